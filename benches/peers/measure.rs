@@ -1,0 +1,66 @@
+//! Times whole processes.
+//!
+//! On Linux a child's peak memory starts at its parent's, so this program never holds a pattern itself.
+
+use std::io::{self, Seek};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub megabytes: f64,
+}
+
+/// Runs a command to its end and returns what it cost and printed.
+pub fn run(command: &mut Command) -> Result<(Cost, String)> {
+    // A file, because a second pipe could fill up while we read the first.
+    let mut errors = tempfile::tempfile()?;
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(errors.try_clone()?);
+
+    let start = Instant::now();
+    let mut child =
+        command.spawn().with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    let output = io::read_to_string(child.stdout.take().context("no pipe")?)?;
+    let end = child.wait4()?;
+    let seconds = start.elapsed().as_secs_f64();
+
+    if !end.status.success() {
+        errors.rewind()?;
+        bail!("{command:?} failed ({}):\n{output}{}", end.status, io::read_to_string(errors)?);
+    }
+    Ok((Cost { seconds, megabytes: end.rusage.maxrss as f64 / f64::from(1 << 20) }, output))
+}
+
+pub struct Contestant {
+    pub command: Command,
+    /// Finds the final population in the last line of output.
+    pub population: fn(&str) -> Option<u64>,
+}
+
+/// The fastest of `runs` runs of each contestant present. Fails unless all end with the same population.
+pub fn race<const N: usize>(mut field: [Option<Contestant>; N], runs: u32) -> Result<[Option<Cost>; N]> {
+    let mut best = [None::<Cost>; N];
+    let mut first = None;
+    // Taking turns spreads a busy spell of the machine over all contestants.
+    for _ in 0..runs {
+        for (contestant, best) in field.iter_mut().zip(&mut best) {
+            let Some(Contestant { command, population }) = contestant else { continue };
+            let (cost, output) = run(command)?;
+            let Some(found) = output.lines().last().and_then(*population) else {
+                bail!("{command:?} printed no population:\n{output}");
+            };
+            let (expected, witness) = first.get_or_insert_with(|| (found, format!("{command:?}")));
+            if found != *expected {
+                bail!("POPULATIONS DISAGREE\n  {expected} from {witness}\n  {found} from {command:?}");
+            }
+            if best.is_none_or(|best| cost.seconds < best.seconds) {
+                *best = Some(cost);
+            }
+        }
+    }
+    Ok(best)
+}
