@@ -40,7 +40,8 @@ pub fn peers(rows: &[Row]) {
     let one_thread: Vec<_> = life().filter_map(|row| speed_up(row, row.one_thread)).collect();
     if !default.is_empty() {
         println!(
-            "\nGeometric mean of the speed-up over the fastest peer ({LIFE}, n = {}): {} by default, {} on one thread.",
+            "\nGeometric mean of the speed-up over the fastest peer ({LIFE}, n = {}): \
+             {} by default, {} on one thread.",
             default.len(),
             times(Some(geometric_mean(&default))),
             times(Some(geometric_mean(&one_thread))),
