@@ -1,0 +1,259 @@
+//! Runs a world on whichever engine suits it, within one memory budget.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::hashlife::HashLife;
+use super::kernel::Kernels;
+use super::referee::{Contender, Referee};
+use super::tiles::Tiles;
+use super::{Algorithm, Interrupt, Machine, Options};
+use crate::life::{Limit, Memory, Node, World};
+
+/// The longest that a trial holds up a caller who has a deadline.
+const POLITE_TRIAL: Duration = Duration::from_millis(100);
+
+pub struct Engine {
+    options: Options,
+    pub(super) machine: Machine,
+    kernels: Arc<Kernels>,
+    /// The world last loaded or handed back.
+    known: World,
+    /// `None` until there is something to do.
+    leader: Option<Runner>,
+    /// `None` when there is no choice of engine.
+    referee: Option<Referee>,
+    /// A HashLife that is not running, kept for what it has learnt.
+    spare: Option<Box<HashLife>>,
+}
+
+enum Runner {
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+impl Engine {
+    pub fn new(world: &World, options: Options) -> Self {
+        Self {
+            options,
+            machine: Machine::new(options.threads),
+            kernels: Arc::new(Kernels::new(world.rule())),
+            known: world.clone(),
+            leader: None,
+            referee: None,
+            spare: None,
+        }
+    }
+
+    /// Carries on from `world`. Free if that is the world last handed back.
+    pub fn load(&mut self, world: &World) {
+        if world.rule() != self.known.rule() {
+            *self = Self { machine: self.machine.clone(), ..Self::new(world, self.options) };
+        } else if !world.is_clone_of(&self.known) || world.generation() != self.generation() {
+            let leader = self.leader.take();
+            self.retire(leader);
+            self.known = world.clone();
+        }
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.leader.as_ref().map_or(self.known.generation(), Runner::generation)
+    }
+
+    pub fn world(&mut self) -> Result<World, Limit> {
+        if let Some(leader) =
+            self.leader.as_mut().filter(|leader| leader.generation() != self.known.generation())
+        {
+            self.known = leader.world()?;
+        }
+        Ok(self.known.clone())
+    }
+
+    pub fn population(&mut self) -> Result<u128, Limit> {
+        match &self.leader {
+            Some(Runner::Tiles(tiles)) => Ok(tiles.population()),
+            _ => Ok(self.world()?.population()),
+        }
+    }
+
+    /// `world`, so many generations on.
+    pub fn advance(&mut self, world: &World, generations: u128) -> Result<World, Limit> {
+        self.load(world);
+        self.run(
+            world.generation().checked_add(generations).ok_or(Limit::Generation)?,
+            Interrupt::default(),
+        )?;
+        self.world()
+    }
+
+    /// Advances to generation `target`, or as far as it gets before it is interrupted.
+    pub fn run(&mut self, target: u128, interrupt: Interrupt) -> Result<(), Limit> {
+        while self.generation() < target {
+            match self.take_turn(target, interrupt) {
+                Err(Limit::Memory) => self.make_room()?,
+                outcome => outcome?,
+            }
+            if interrupt.is_due() || self.generation() == target {
+                break;
+            }
+            if let Some(length) =
+                self.referee.as_ref().and_then(|referee| referee.trial(target - self.generation()))
+            {
+                let length = if interrupt.deadline.is_some() { length.min(POLITE_TRIAL) } else { length };
+                self.hold_trial(target, Interrupt { deadline: None, ..interrupt }, length);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, target: u128, interrupt: Interrupt) -> Result<(), Limit> {
+        if self.leader.is_none() {
+            self.leader = Some(self.first_leader()?);
+        }
+        let budget = self.options.memory.less(self.spare.as_ref().map_or(0, |spare| spare.bytes()));
+        match (&mut self.leader, &mut self.referee) {
+            (Some(leader), Some(referee)) => {
+                let began = Instant::now();
+                let rate = leader.timed_run(target, interrupt.by(began + referee.turn()), budget)?;
+                referee.record_turn(began.elapsed(), rate);
+                Ok(())
+            }
+            (Some(leader), None) => leader.run(target, interrupt, budget),
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn first_leader(&mut self) -> Result<Runner, Limit> {
+        let (world, budget) = (self.known.clone(), self.options.memory);
+        let tiles_only = world.rule().alternates() || world.rule().topology().is_bounded();
+        let contender = match self.options.algorithm {
+            _ if tiles_only => Contender::Tiles,
+            Algorithm::Tiles => Contender::Tiles,
+            Algorithm::HashLife => Contender::HashLife,
+            Algorithm::Auto => {
+                let (blocks, bytes) = (world.grid().block_count(), world.grid().footprint());
+                let repetitive = bytes < blocks.saturating_mul(Node::leaf_bytes(1)) / 4;
+                let contender = if repetitive { Contender::HashLife } else { Contender::Tiles };
+                self.referee = Some(Referee::new(contender, bytes / Node::leaf_bytes(1)));
+                contender
+            }
+        };
+        self.start(contender, &world, budget)
+    }
+
+    fn start(&mut self, contender: Contender, world: &World, budget: Memory) -> Result<Runner, Limit> {
+        let kernels = Arc::clone(&self.kernels);
+        if contender == Contender::Tiles {
+            return Ok(Runner::Tiles(Box::new(Tiles::new(world, kernels, self.machine.clone(), budget)?)));
+        }
+        let mut life = match self.spare.take() {
+            Some(spare) => spare,
+            None => Box::new(HashLife::new(world, kernels, &self.machine, self.options.memory)?),
+        };
+        life.load(world, budget)?;
+        Ok(Runner::HashLife(life))
+    }
+
+    fn retire(&mut self, runner: Option<Runner>) {
+        if let Some(Runner::HashLife(life)) = runner {
+            self.spare = Some(life).filter(|life| life.bytes() <= self.options.memory.0 / 4);
+        }
+    }
+
+    /// Runs the other engine on the side, and lets it take over if it is faster.
+    fn hold_trial(&mut self, target: u128, interrupt: Interrupt, length: Duration) {
+        let Some(mut referee) = self.referee.take() else { return };
+        let began = Instant::now();
+        let budget = self.options.memory.less(self.leader.as_ref().map_or(0, Runner::bytes));
+        let contender = self.leading().other();
+        let hopeful = |world: &World| {
+            contender == Contender::HashLife
+                || referee.tiles_stand_a_chance(world.grid().block_count(), length)
+        };
+        let mut challenger =
+            self.world().ok().filter(hopeful).and_then(|world| self.start(contender, &world, budget).ok());
+        let (setup, mut rate) = (began.elapsed(), 0.0);
+        let end = interrupt.by(Instant::now() + length);
+        while let Some(runner) = &mut challenger {
+            let outcome = runner.timed_run(target, end.by(Instant::now() + length / 4), budget);
+            rate = outcome.unwrap_or(0.0);
+            if referee.is_beaten_by(rate)
+                || (runner.generation() == target && referee.is_beaten_by(rate * 2.0))
+            {
+                std::mem::swap(&mut self.leader, &mut challenger);
+                break;
+            }
+            if outcome.is_err() || runner.generation() == target || end.is_due() {
+                break;
+            }
+        }
+        self.retire(challenger);
+        if self.leading() == contender {
+            referee.record_win(setup, rate);
+        } else {
+            referee.record_loss(began.elapsed(), setup, rate);
+        }
+        self.referee = Some(referee);
+    }
+
+    fn leading(&self) -> Contender {
+        if let Some(Runner::HashLife(_)) = self.leader { Contender::HashLife } else { Contender::Tiles }
+    }
+
+    /// Frees the spare, or else moves to HashLife if that holds the pattern in far less than tiles do.
+    fn make_room(&mut self) -> Result<(), Limit> {
+        if self.spare.take().is_some() {
+            return Ok(());
+        }
+        if self.referee.is_none() || self.leading() == Contender::HashLife {
+            return Err(Limit::Memory);
+        }
+        let (world, budget) = (self.world()?, self.options.memory);
+        self.leader = None;
+        self.leader = Some(self.start(Contender::HashLife, &world, budget.share(1, 8))?);
+        self.referee = Some(Referee::new(Contender::HashLife, world.grid().block_count()));
+        Ok(())
+    }
+}
+
+impl Runner {
+    fn generation(&self) -> u128 {
+        match self {
+            Self::Tiles(tiles) => tiles.generation(),
+            Self::HashLife(life) => life.generation(),
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Tiles(tiles) => tiles.bytes(),
+            Self::HashLife(life) => life.bytes(),
+        }
+    }
+
+    fn world(&mut self) -> Result<World, Limit> {
+        match self {
+            Self::Tiles(tiles) => Ok(tiles.world()),
+            Self::HashLife(life) => life.world(),
+        }
+    }
+
+    fn run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
+        match self {
+            Self::Tiles(tiles) => tiles.run(target, interrupt, budget),
+            Self::HashLife(life) => life.run(target, interrupt, budget),
+        }
+    }
+
+    /// Runs, and returns the speed in generations a second.
+    fn timed_run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<f64, Limit> {
+        let (from, began) = (self.generation(), Instant::now());
+        self.run(target, interrupt, budget)?;
+        Ok(match self {
+            Self::Tiles(tiles) => {
+                (tiles.generation() - from) as f64 / began.elapsed().as_secs_f64().max(1e-7)
+            }
+            Self::HashLife(life) => life.rate(),
+        })
+    }
+}

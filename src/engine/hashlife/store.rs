@@ -1,0 +1,223 @@
+//! Every square that HashLife knows, each stored once and named by a 32-bit id.
+//!
+//! Nodes and 32×32 leaves share one mapping as large as the budget, filled from opposite ends. Its pages are
+//! taken only as they are touched, nothing moves as it grows, and no mix of the two can exceed it.
+
+use std::hash::Hasher;
+
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
+use rustc_hash::FxHasher;
+
+use super::BASE;
+use super::index::{self, Index};
+use super::leaf::LeafPlane;
+use crate::life::{Limit, Memory};
+
+/// A node's position, or a leaf's with [`LEAF`] set.
+pub type Id = u32;
+/// North-west, north-east, south-west, south-east.
+pub type Quad = [Id; 4];
+
+/// The empty square of any size.
+pub const EMPTY: Id = 0;
+pub const LEAF: Id = 1 << 31;
+pub const UNKNOWN: Id = Id::MAX;
+
+/// Room past the budget for what is added between two checks of [`Store::is_full`].
+const SLACK: usize = 1 << 20;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    pub quad: Quad,
+    pub full: Id,
+    /// Valid only while `tag` is the current one for the node's level.
+    pub partial: Id,
+    pub tag: u32,
+    /// Nonzero if a result has been looked up since it was made or last collected.
+    pub reused: u32,
+}
+
+pub struct Store {
+    memory: MmapMut,
+    budget: Memory,
+    /// Planes in a leaf.
+    depth: usize,
+    /// Both counts include the empty one at position 0, which the fresh mapping already holds.
+    pub(super) node_count: u32,
+    pub(super) leaf_count: u32,
+    nodes: Index,
+    leaves: Index,
+}
+
+impl Store {
+    pub fn new(depth: usize, budget: Memory) -> Result<Self, Limit> {
+        let most = u64::from(index::MAX_ENTRIES) * size_of::<Node>() as u64 - SLACK as u64;
+        // The system may refuse to promise the whole budget, though it would grant a part.
+        let mut sizes =
+            (0..8).map(|halvings| (budget.0.min(most) >> halvings) as usize / 4096 * 4096 + SLACK);
+        let memory = sizes.find_map(index::map_zeroed).ok_or(Limit::Memory)?;
+        let (nodes, leaves) = (Index::new(0), Index::new(0));
+        let mut store = Self { memory, budget, depth, node_count: 1, leaf_count: 1, nodes, leaves };
+        store.set_budget(budget);
+        Ok(store)
+    }
+
+    pub fn set_budget(&mut self, budget: Memory) {
+        self.budget = budget.min(Memory((self.memory.len() - SLACK) as u64));
+    }
+
+    pub fn budget(&self) -> Memory {
+        self.budget
+    }
+
+    /// The memory that this many nodes and leaves take, indexes aside.
+    pub(super) fn bytes_for(&self, nodes: u32, leaves: u32) -> u64 {
+        u64::from(nodes) * size_of::<Node>() as u64
+            + u64::from(leaves) * (self.depth * size_of::<LeafPlane>()) as u64
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes_for(self.node_count, self.leaf_count) + self.nodes.bytes() + self.leaves.bytes()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.bytes() > self.budget.0
+    }
+
+    #[inline(always)]
+    pub fn node(&self, id: Id) -> &Node {
+        &bytemuck::cast_slice(&self.memory)[id as usize]
+    }
+
+    #[inline(always)]
+    pub fn node_mut(&mut self, id: Id) -> &mut Node {
+        &mut bytemuck::cast_slice_mut(&mut self.memory)[id as usize]
+    }
+
+    /// Where a leaf's planes are, counted in planes.
+    #[inline(always)]
+    fn leaf_range(&self, id: Id) -> std::ops::Range<usize> {
+        let end = self.memory.len() / size_of::<LeafPlane>() - (id & !LEAF) as usize * self.depth;
+        end - self.depth..end
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, id: Id) -> &[LeafPlane] {
+        &bytemuck::cast_slice(&self.memory)[self.leaf_range(id)]
+    }
+
+    pub(super) fn move_leaf(&mut self, from: Id, to: Id) {
+        let (from, to) = (self.leaf_range(from), self.leaf_range(to));
+        bytemuck::cast_slice_mut::<_, LeafPlane>(&mut self.memory).copy_within(from, to.start);
+    }
+
+    pub fn join(&mut self, quad: Quad) -> Id {
+        self.join_hashed(quad, hash_quad(quad))
+    }
+
+    /// Joins several at once, so that their cache misses overlap.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
+        let hashes = quads.map(hash_quad);
+        for hash in hashes {
+            self.nodes.prefetch(hash);
+        }
+        let mut ids = [EMPTY; N];
+        for (index, id) in ids.iter_mut().enumerate() {
+            *id = self.join_hashed(quads[index], hashes[index]);
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, quad: Quad, hash: u64) -> Id {
+        if quad == [EMPTY; 4] {
+            return EMPTY;
+        }
+        self.nodes.find(hash, |id| self.node(id).quad == quad).unwrap_or_else(|vacancy| {
+            let id = self.node_count;
+            self.node_count += 1;
+            *self.node_mut(id) = Node { quad, full: UNKNOWN, partial: EMPTY, tag: 0, reused: 0 };
+            if self.nodes.fill(vacancy, hash, id) {
+                self.index_nodes();
+            }
+            id
+        })
+    }
+
+    #[inline(always)]
+    pub fn intern_leaf(&mut self, planes: &[LeafPlane]) -> Id {
+        if planes.as_flattened().iter().fold(0, |any, word| any | word) == 0 {
+            return EMPTY;
+        }
+        let hash = hash_leaf(planes);
+        let same = |id| self.leaf(id).iter().zip(planes).all(|(known, plane)| known == plane);
+        let position = self.leaves.find(hash, same).unwrap_or_else(|vacancy| {
+            let (id, range) = (self.leaf_count, self.leaf_range(self.leaf_count));
+            self.leaf_count += 1;
+            bytemuck::cast_slice_mut(&mut self.memory)[range].copy_from_slice(planes);
+            if self.leaves.fill(vacancy, hash, id) {
+                self.index_leaves();
+            }
+            id
+        });
+        LEAF | position
+    }
+
+    #[cold]
+    pub(super) fn index_nodes(&mut self) {
+        // The old index goes first, to keep the peak low.
+        self.nodes = Index::new(0);
+        self.nodes = Index::of(self.node_count, |id| hash_quad(self.node(id).quad));
+    }
+
+    #[cold]
+    pub(super) fn index_leaves(&mut self) {
+        self.leaves = Index::new(0);
+        self.leaves = Index::of(self.leaf_count, |id| hash_leaf(self.leaf(id)));
+    }
+
+    /// The central half of a square above the base level.
+    pub fn centre(&mut self, quad: Quad) -> Id {
+        self.join(std::array::from_fn(|index| self.node(quad[index]).quad[3 - index]))
+    }
+
+    /// A square of twice the side with this one in its middle.
+    pub fn padded(&mut self, id: Id) -> Id {
+        let quad = self.node(id).quad;
+        let outer = std::array::from_fn(|index| {
+            self.join(std::array::from_fn(|place| if place == 3 - index { quad[index] } else { EMPTY }))
+        });
+        self.join(outer)
+    }
+
+    /// The smallest central square that holds every cell, and its level.
+    pub fn trimmed(&mut self, mut id: Id, mut level: u32) -> (Id, u32) {
+        while level > BASE + 1 {
+            let centre = self.centre(self.node(id).quad);
+            if self.padded(centre) != id {
+                break;
+            }
+            (id, level) = (centre, level - 1);
+        }
+        (id, level)
+    }
+}
+
+#[inline(always)]
+fn hash_quad(quad: Quad) -> u64 {
+    let [north, south]: [u64; 2] = bytemuck::cast(quad);
+    let product = u128::from(north ^ 0x9e37_79b9_7f4a_7c15) * u128::from(south ^ 0xd6e8_feb8_6659_fd93);
+    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+#[inline(always)]
+fn hash_leaf(planes: &[LeafPlane]) -> u64 {
+    let mut hasher = FxHasher::default();
+    for plane in planes {
+        hasher.write(bytemuck::bytes_of(plane));
+    }
+    hasher.finish()
+}

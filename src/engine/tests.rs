@@ -1,0 +1,165 @@
+use std::time::Instant;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::reference::{self, any_bounds, any_rule, drawn, seeded, soup};
+use crate::life::{Limit, Point, Rect, World};
+
+const GLIDER: &str = ".o. ..o ooo";
+const ACORN: &str = ".o..... ...o... oo..ooo";
+
+/// Every instruction set that this machine can run.
+fn simd_levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    levels
+}
+
+fn engine(world: &World, algorithm: Algorithm, mebibytes: u64) -> Engine {
+    Engine::new(world, Options { algorithm, threads: None, memory: Memory(mebibytes << 20) })
+}
+
+fn advance(world: &World, generations: u128, algorithm: Algorithm) -> Result<World, Limit> {
+    engine(world, algorithm, 256).advance(world, generations)
+}
+
+/// Takes `steps` on every instruction set, checking the world after each.
+fn check_against_reference(start: &World, steps: &[u128], algorithm: Algorithm) {
+    let mut expected = vec![start.clone()];
+    for (index, &step) in steps.iter().enumerate() {
+        expected.push(reference::advance(&expected[index], step));
+    }
+    for simd in simd_levels() {
+        let mut engine = engine(start, algorithm, 16);
+        engine.machine.simd = simd;
+        for want in &expected {
+            engine.run(want.generation(), Interrupt::default()).unwrap();
+            assert_eq!(engine.population(), Ok(want.population()), "{simd:?}");
+            assert!(engine.world().unwrap() == *want, "{simd:?} at generation {}", want.generation());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn tiles_match_the_reference(rule in any_rule(), seed: u64, steps in prop::collection::vec(1..9u128, 4)) {
+        check_against_reference(&soup(20, &rule, seed), &steps, Algorithm::Tiles);
+    }
+
+    #[test]
+    fn hashlife_matches_the_reference(rule in any_rule(), seed: u64, first in 1..36u128, second in 1..5u128) {
+        check_against_reference(&soup(12, &rule, seed), &[first, second], Algorithm::HashLife);
+    }
+
+    #[test]
+    fn bounded_grids_match_the_reference(rule in any_rule(), bounds in any_bounds(), seed: u64) {
+        check_against_reference(&soup(130, &(rule + &bounds), seed), &[1, 1, 3], Algorithm::Auto);
+    }
+
+    #[test]
+    fn engines_agree_far_ahead(rule in "B36?8?/S23(8|4q)?", seed: u64, generations in 1..3000u128) {
+        let world = soup(24, &rule, seed);
+        let tiles = advance(&world, generations, Algorithm::Tiles);
+        prop_assert!(tiles == advance(&world, generations, Algorithm::HashLife));
+        prop_assert!(tiles == advance(&world, generations, Algorithm::Auto));
+    }
+}
+
+#[test]
+fn a_glider_crosses_every_kind_of_join() {
+    for bounds in ["T70,9", "T64+5,12", "K128*,10", "K10,66*+1", "C20,13", "S17", "P20,30", "T0,8"] {
+        let world = drawn(GLIDER, &format!("B3/S23:{bounds}"));
+        check_against_reference(&world, &[300, 301], Algorithm::Tiles);
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_result() {
+    let world = soup(1400, "345/2/4", 1);
+    let on = |threads| {
+        let mut engine = engine(&world, Algorithm::Tiles, 256);
+        engine.machine.threads = threads;
+        engine.advance(&world, 9).unwrap()
+    };
+    assert!(on(3) == on(1));
+}
+
+#[test]
+fn any_generation_is_reached() {
+    let far = advance(&drawn(GLIDER, "Life"), 4_000_000_000_000_000_000, Algorithm::Auto).unwrap();
+    let corner = Point::new(1_000_000_000_000_000_000, 1_000_000_000_000_000_000);
+    assert_eq!(far.grid().bounds(), Some(Rect::sized(corner, 3, 3)));
+    let blinker = drawn("ooo", "Life");
+    for algorithm in [Algorithm::Tiles, Algorithm::HashLife] {
+        assert_eq!(
+            advance(&blinker, u128::MAX, algorithm).unwrap().grid(),
+            reference::advance(&blinker, 1).grid()
+        );
+    }
+}
+
+#[test]
+fn a_cycle_on_a_bounded_grid_is_skipped() {
+    let world = drawn(GLIDER, "B3/S23:T14,11");
+    let far = advance(&world, 4 * 14 * 11 * (1 << 80) + 37, Algorithm::Auto).unwrap();
+    assert_eq!(far.grid(), reference::advance(&world, 37).grid());
+}
+
+#[test]
+fn the_edge_of_the_plane_is_an_error() {
+    let glider = drawn(GLIDER, "Life");
+    assert_eq!(advance(&glider, 1 << 70, Algorithm::Auto), Err(Limit::Plane));
+    let near_edge = glider.with_grid(&glider.grid().moved_to(Point::new(Rect::PLANE.right - 9, 0)).unwrap());
+    assert_eq!(advance(&near_edge, 100, Algorithm::Tiles), Err(Limit::Plane));
+}
+
+#[test]
+fn a_tight_budget_gives_the_same_answer() {
+    let world = drawn(ACORN, "Life");
+    let tight = engine(&world, Algorithm::HashLife, 1).advance(&world, 6000).unwrap();
+    assert_eq!(tight.population(), 633);
+    assert!(Ok(tight) == advance(&world, 6000, Algorithm::Tiles));
+}
+
+#[test]
+fn what_cannot_fit_is_an_error() {
+    let world = soup(600, "Seeds", 1);
+    for algorithm in [Algorithm::Tiles, Algorithm::HashLife, Algorithm::Auto] {
+        assert_eq!(engine(&world, algorithm, 1).advance(&world, 5000), Err(Limit::Memory), "{algorithm:?}");
+    }
+}
+
+#[test]
+fn an_interrupted_run_can_be_resumed() {
+    let world = drawn(ACORN, "Life");
+    for algorithm in [Algorithm::Tiles, Algorithm::HashLife, Algorithm::Auto] {
+        let (mut engine, mut turns) = (engine(&world, algorithm, 256), 0);
+        while engine.generation() < 5206 {
+            engine.run(5206, Interrupt::default().by(Instant::now())).unwrap();
+            turns += 1;
+        }
+        assert_eq!((engine.population(), turns > 1), (Ok(633), true), "{algorithm:?}");
+    }
+}
+
+#[test]
+fn a_cancelled_run_returns() {
+    let (world, cancel) = (soup(50, "Seeds", 1), Cancel::default());
+    cancel.set();
+    let mut engine = engine(&world, Algorithm::Auto, 256);
+    engine.run(u128::MAX, Interrupt { cancel: Some(&cancel), deadline: None }).unwrap();
+    assert!(engine.generation() < 10_000);
+}

@@ -1,0 +1,160 @@
+//! A 64×64 square of cells, stored as bit planes.
+
+use super::{Orientation, Point, Rect};
+
+/// One bit for each cell of a block. Word `y` is a row, and bit `x` a column.
+pub type Plane = [u64; 64];
+
+/// The live plane, then the binary digits of each dying cell's age (its state less one), lowest first.
+///
+/// Planes past the end are empty, so a two-state pattern stores just one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Block(Vec<Plane>);
+
+impl Block {
+    pub const LEVEL: u32 = 6;
+    pub const SIDE: i64 = 1 << Self::LEVEL;
+    pub const AREA: Rect = Rect { left: 0, top: 0, right: Self::SIDE - 1, bottom: Self::SIDE - 1 };
+
+    pub const fn new(planes: Vec<Plane>) -> Self {
+        Self(planes)
+    }
+
+    /// How many planes it takes to hold `state`.
+    pub fn depth_for(state: u8) -> usize {
+        (u16::BITS - Self::encode(state).leading_zeros()) as usize
+    }
+
+    /// The state's bit in each plane.
+    fn encode(state: u8) -> u16 {
+        if state < 2 { state.into() } else { u16::from(state - 1) << 1 }
+    }
+
+    pub fn planes(&self) -> &[Plane] {
+        &self.0
+    }
+
+    pub fn plane(&self, index: usize) -> &Plane {
+        self.0.get(index).unwrap_or(&[0; 64])
+    }
+
+    /// Drops trailing empty planes, so that equal cells make equal blocks.
+    pub(super) fn trimmed(mut self) -> Self {
+        while self.0.last().is_some_and(|plane| plane.iter().all(|&row| row == 0)) {
+            self.0.pop();
+        }
+        self
+    }
+
+    /// The cells of row `y` that are not dead.
+    pub fn occupied_row(&self, y: usize) -> u64 {
+        self.0.iter().fold(0, |row, plane| row | plane[y])
+    }
+
+    /// The cells that are not dead.
+    pub fn occupied(&self) -> Plane {
+        let mut occupied = *self.plane(0);
+        for plane in self.0.iter().skip(1) {
+            occupied.iter_mut().zip(plane).for_each(|(row, more)| *row |= more);
+        }
+        occupied
+    }
+
+    pub fn state(&self, x: usize, y: usize) -> u8 {
+        match self.0.iter().rev().fold(0, |code, plane| code << 1 | (plane[y] >> x & 1)) {
+            code @ 0..2 => code as u8,
+            code => (code >> 1) as u8 + 1,
+        }
+    }
+
+    /// Gives `state` to the cells of row `y` that `columns` picks.
+    pub fn paint(&mut self, y: usize, columns: u64, state: u8) {
+        let (code, depth) = (Self::encode(state), Self::depth_for(state));
+        if self.0.len() < depth {
+            self.0.reserve_exact(depth - self.0.len());
+            self.0.resize(depth, [0; 64]);
+        }
+        for (index, plane) in self.0.iter_mut().enumerate() {
+            plane[y] = if code >> index & 1 == 1 { plane[y] | columns } else { plane[y] & !columns };
+        }
+    }
+
+    /// The plane that picks the part of `area` within a block.
+    pub fn mask(area: Rect) -> Plane {
+        let mut mask = [0; 64];
+        if let Some(area) = area.intersection(Self::AREA) {
+            mask[area.top as usize..=area.bottom as usize].fill(u64::MAX >> (64 - area.width()) << area.left);
+        }
+        mask
+    }
+
+    pub fn masked(&self, mask: &Plane) -> Self {
+        Self::from_rows(self.0.len(), |plane, y| self.0[plane][y] & mask[y])
+    }
+
+    /// This block with the occupied cells of `top` laid over it.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        let covered = top.occupied();
+        let depth = self.0.len().max(top.0.len());
+        Self::from_rows(depth, |plane, y| self.plane(plane)[y] & !covered[y] | top.plane(plane)[y])
+    }
+
+    /// The block whose corner lies at `(dx, dy)` within a 2×2 square of blocks.
+    pub fn window(square: [&Self; 4], dx: usize, dy: usize) -> Self {
+        let depth = square.iter().map(|block| block.0.len()).max().unwrap_or(0);
+        Self::from_rows(depth, |plane, y| {
+            let (half, row) = ((y + dy) / 64 * 2, (y + dy) % 64);
+            let [left, right] = [half, half + 1].map(|index| u128::from(square[index].plane(plane)[row]));
+            ((right << 64 | left) >> dx) as u64
+        })
+    }
+
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let mut block = self.clone();
+        for plane in &mut block.0 {
+            if orientation.transpose {
+                transpose(plane);
+            }
+            if orientation.mirror_x {
+                *plane = plane.map(u64::reverse_bits);
+            }
+            if orientation.mirror_y {
+                plane.reverse();
+            }
+        }
+        block
+    }
+
+    /// The occupied cells with their states, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, u8)> {
+        (0..64).flat_map(move |y| {
+            set_bits(self.occupied_row(y)).map(move |x| (Point::new(x as i64, y as i64), self.state(x, y)))
+        })
+    }
+
+    fn from_rows(depth: usize, row: impl Fn(usize, usize) -> u64) -> Self {
+        Self((0..depth).map(|plane| std::array::from_fn(|y| row(plane, y))).collect())
+    }
+}
+
+/// The positions of a word's set bits, lowest first.
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
+/// Swaps the off-diagonal quarters of ever smaller squares.
+fn transpose(plane: &mut Plane) {
+    let mut left_halves = u64::from(u32::MAX);
+    for size in [32, 16, 8, 4, 2, 1] {
+        for y in (0..64).filter(|y| y & size == 0) {
+            let difference = (plane[y] >> size ^ plane[y + size]) & left_halves;
+            plane[y] ^= difference << size;
+            plane[y + size] ^= difference;
+        }
+        left_halves ^= left_halves << (size / 2);
+    }
+}

@@ -1,0 +1,21 @@
+//! Life itself, as plain values: no I/O and no threads.
+
+mod block;
+mod geometry;
+mod grid;
+mod limit;
+#[cfg(test)]
+pub mod reference;
+mod rule;
+mod soup;
+mod topology;
+mod world;
+
+pub use block::{Block, Plane, set_bits};
+pub use geometry::{Orientation, Point, Rect};
+pub use grid::{Builder, Content, Grid, Node, Raster, Tree};
+pub use limit::{Limit, Memory};
+pub use rule::{Rule, Table};
+pub use soup::Soup;
+pub use topology::Topology;
+pub use world::World;
