@@ -1,7 +1,34 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! Conway's Game of Life, full screen in the terminal.
+//!
+//! This crate is mostly a program; see its README. As a library it offers [`Board`], a rectangle of Life that
+//! runs on the program's engine.
+//!
+//! ```
+//! use lifescope::Board;
+//!
+//! let blinker = Board::from_rows(["...", "###", "..."]);
+//! assert_eq!(blinker.next_generation().to_string(), ".#.\n.#.\n.#.\n");
+//! ```
+
+// Each module may use only those listed below it. `docs/architecture.md` has the map.
+mod cli;
+
+mod board;
+mod tui;
+
 mod analysis;
-mod engine;
-mod life;
+
 mod pattern;
+
+mod engine;
+
+mod life;
 mod text;
+
+pub use board::Board;
+pub use cli::main;
+
+/// For this crate's own benchmarks. No part of it is stable.
+#[cfg(feature = "unstable-bench")]
+#[doc(hidden)]
+pub mod bench;

@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `lifescope` program.
+
+fn main() -> std::process::ExitCode {
+    lifescope::main()
 }

@@ -1,5 +1,7 @@
 //! Numbers and strings as people type and read them.
 
+use textwrap::core::display_width;
+
 /// `text` without anything that a terminal would obey rather than show.
 pub fn printable(text: &str) -> String {
     let reorders =
@@ -8,6 +10,19 @@ pub fn printable(text: &str) -> String {
         .map(|c| if c.is_control() && c.is_whitespace() { ' ' } else { c })
         .filter(|&c| !c.is_control() && !reorders(c))
         .collect()
+}
+
+/// `text` cut to `width` columns, with an ellipsis if that loses anything.
+pub fn shortened(text: &str, width: usize) -> String {
+    if display_width(text) <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += display_width(character.encode_utf8(&mut [0; 4]));
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// A number with commas between its thousands.

@@ -33,6 +33,8 @@ pub struct Reached {
     pub world: World,
     /// The generation before, after a single step either way.
     pub previous: Option<World>,
+    /// Whether play has come to a pattern that will never change again.
+    pub is_frozen: bool,
 }
 
 pub struct Seeker {
@@ -96,7 +98,14 @@ impl Seeker {
             return Ok(None);
         }
         let world = self.engine.world()?;
-        Ok(Some(Reached { previous: previous.filter(|_| world.generation() == target), world }))
+        let elapsed = world.generation().saturating_sub(seek.from.generation());
+        let unchanged = seek.patience.is_some()
+            && elapsed > 0
+            && world.grid() == seek.from.grid()
+            && !world.rule().alternates();
+        // Over several generations, an oscillator looks unchanged too.
+        let is_frozen = unchanged && (elapsed == 1 || self.engine.advance(&world, 1)?.grid() == world.grid());
+        Ok(Some(Reached { previous: previous.filter(|_| world.generation() == target), world, is_frozen }))
     }
 
     /// Puts the engine at the latest known generation that is not past `limit`.

@@ -15,7 +15,7 @@ pub use block::{Block, Plane, set_bits};
 pub use geometry::{Orientation, Point, Rect};
 pub use grid::{Builder, Content, Grid, Node, Raster, Tree};
 pub use limit::{Limit, Memory};
-pub use rule::{Rule, Table};
+pub use rule::Rule;
 pub use soup::Soup;
 pub use topology::Topology;
 pub use world::World;

@@ -49,6 +49,10 @@ impl About {
         Self { name: Self::clean(name), ..self.clone() }
     }
 
+    pub fn without_comments(&self) -> Self {
+        Self { name: self.name.clone(), author: self.author.clone(), comments: Vec::new() }
+    }
+
     /// Empty if unknown.
     pub fn name(&self) -> &str {
         &self.name

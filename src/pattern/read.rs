@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::format::{Draft, Placement, apgcode, lif, macrocell, mcell, plaintext, rle};
 use super::unwrap::{Lines, starts_with_ignoring_case, strip_prefix_ignoring_case};
-use super::{Error, Pattern, catalog, decode};
-use crate::life::{Memory, Point, Rect, Rule, World};
+use super::{About, Error, Pattern, catalog, decode};
+use crate::life::{Memory, Point, Rect, Rule, Soup, World};
 use crate::text::counted;
 
 /// How patterns are to be read.
@@ -40,6 +40,19 @@ impl Reader {
     /// `name` is for a pattern that does not give its own.
     pub fn read(&self, source: impl Read, name: &str) -> Result<Loaded, Error> {
         self.parse(&decode::read(source, None)?, name)
+    }
+
+    /// A random pattern, whose name and comment say how to make it again.
+    pub fn soup(&self, soup: Soup) -> Result<Loaded, Error> {
+        let Soup { width, height, density, seed } = soup;
+        let mut about = About::named(&format!("Soup {width}x{height}, seed {seed}"));
+        about.add_comment(&format!("Made by --soup {width}x{height} --density {density} --seed {seed}"));
+        self.finish(Draft {
+            about,
+            grid: soup.grid(self.memory)?,
+            placement: Placement::Fixed,
+            ..Draft::default()
+        })
     }
 
     fn parse(&self, text: &str, name: &str) -> Result<Loaded, Error> {

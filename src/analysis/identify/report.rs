@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::life::Point;
 use crate::text::{counted, grouped};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -54,6 +55,16 @@ pub enum Verdict {
 }
 
 impl Identity {
+    /// The period and the shift, if the pattern itself repeats.
+    pub fn cycle(&self) -> Option<(usize, Point)> {
+        match self.verdict {
+            Verdict::StillLife { .. } => Some((1, Point::ORIGIN)),
+            Verdict::Oscillator { period, .. } => Some((period, Point::ORIGIN)),
+            Verdict::Spaceship { period, dx, dy, .. } => Some((period, Point::new(dx, dy))),
+            _ => None,
+        }
+    }
+
     /// A paragraph or a row of the census in each string.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![self.verdict.sentence()];

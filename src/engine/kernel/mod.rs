@@ -7,6 +7,8 @@
 //!
 //! Everything here is inlined into a `fearless_simd::dispatch!`, which compiles it for each instruction set.
 
+#[cfg(feature = "unstable-bench")]
+pub mod bare;
 mod circuit;
 mod life;
 
@@ -107,6 +109,12 @@ pub fn sweep<S: Simd, K: Kernel>(
         kernel.step([above, own, below], band, cells, scratch);
         (previous, own) = (own, next);
     }
+}
+
+/// [`Cells::surroundings`] of a band that lies between two others.
+#[inline(always)]
+pub fn surroundings<S: Simd>(west: Band<S>, own: Band<S>, east: Band<S>) -> [Band<S>; 3] {
+    [(own << 1) | (west >> 63), own, (own >> 1) | (east << 63)]
 }
 
 /// Adds three bits in each position, giving the ones and the twos.

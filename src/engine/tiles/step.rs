@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::layout::TileId;
 use super::rim::Rim;
-use crate::engine::kernel::{Band, Bands, Cells, Kernel, Kernels, sweep};
+use crate::engine::kernel::{Band, Bands, Cells, Kernel, Kernels, surroundings, sweep};
 use crate::life::{Plane, set_bits};
 
 /// Where a tile differs from two generations before.
@@ -127,8 +127,7 @@ impl<S: Simd> Cells<S> for Tile<'_, S> {
             8.. => (south_west, south, south_east),
         };
         let (simd, band) = (self.simd, band as usize);
-        let own = own.get(simd, band);
-        [(own << 1) | (west.get(simd, band) >> 63), own, (own >> 1) | (east.get(simd, band) << 63)]
+        surroundings(west.get(simd, band), own.get(simd, band), east.get(simd, band))
     }
 
     #[inline(always)]

@@ -94,6 +94,25 @@ impl Grid {
         state
     }
 
+    /// An occupied cell fairly close to `point`: found by always descending into the nearest quadrant.
+    pub fn cell_near(&self, point: Point) -> Option<Point> {
+        let distance = |to: Point| to.x.abs_diff(point.x).max(to.y.abs_diff(point.y));
+        let (mut tree, mut at) = (&self.root, corner(self.level));
+        for level in (Block::LEVEL + 1..=self.level).rev() {
+            let quadrants = Node::quadrants(tree).iter().enumerate();
+            let placed =
+                quadrants.map(|(index, quadrant)| (quadrant, Node::quadrant_corner(at, level, index)));
+            let gap = |(tree, at): &(&Tree, Point)| {
+                tree.as_ref().map_or(u64::MAX, |node| distance(node.bounds_at(*at).clamp(point)))
+            };
+            (tree, at) = placed.min_by_key(gap)?;
+        }
+        Node::block(tree)
+            .cells()
+            .map(|(cell, _)| at.offset(cell.x, cell.y))
+            .min_by_key(|&cell| distance(cell))
+    }
+
     /// Calls `visit` with the corner of each block that may have cells in `area`.
     pub fn visit_blocks<'a>(&'a self, area: Rect, visit: &mut impl FnMut(Point, &'a Block)) {
         self.walk(&mut |node, corner, _| {

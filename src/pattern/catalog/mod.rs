@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use walkdir::WalkDir;
 
-pub use entry::{Entry, Facts, Growth};
+#[cfg(test)]
+pub use entry::Growth;
+pub use entry::{Entry, Facts};
 pub use file::{add_to_file, file_has};
 pub(super) use file::{first_draft, is_cells_line, with_entry};
 
@@ -81,6 +83,14 @@ impl Catalog {
 
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// The index of every entry, grouped by category.
+    pub fn by_category(&self) -> Vec<usize> {
+        let ranks: rustc_hash::FxHashMap<&str, usize> = self.categories().into_iter().zip(0..).collect();
+        let mut indices: Vec<usize> = (0..self.entries.len()).collect();
+        indices.sort_by_cached_key(|&index| ranks[self.entries[index].category()]);
+        indices
     }
 
     /// In the order of their first entries.

@@ -6,6 +6,16 @@ use super::Draft;
 use crate::life::{Grid, Memory, Point, set_bits};
 use crate::pattern::{About, Error};
 
+pub fn is_code(text: &str) -> bool {
+    split(text).is_some()
+}
+
+/// The population or period in a code, and its cells.
+fn split(code: &str) -> Option<(u128, &str)> {
+    let (kind, layers) = code.split_once('_')?;
+    Some((["xs", "xp", "xq"].into_iter().find_map(|prefix| kind.strip_prefix(prefix))?.parse().ok()?, layers))
+}
+
 /// `None` unless `text` starts like an apgcode. A rule may follow a slash, as in Catagolue's addresses.
 pub fn read(text: &str, memory: Memory) -> Option<Result<Draft, Error>> {
     let (code, rule) =
@@ -44,7 +54,7 @@ pub fn read(text: &str, memory: Memory) -> Option<Result<Draft, Error>> {
         Ok::<_, Error>(())
     });
     Some(built.and_then(|(grid, ())| {
-        if grid.is_empty() != (number == 0) || (kind.starts_with("xs") && grid.population() != number) {
+        if grid.is_empty() != (number == 0) || (code.starts_with("xs") && grid.population() != number) {
             return Err(bad("its number does not match its cells"));
         }
         Ok(Draft {

@@ -1,0 +1,51 @@
+//! Times the parts that a whole process hides: `cargo bench --features unstable-bench --bench inside`.
+
+use std::time::Instant;
+
+use lifescope::bench;
+
+/// The median of `runs`, in seconds.
+fn time(runs: usize, mut work: impl FnMut()) -> f64 {
+    let mut times: Vec<f64> = (0..runs)
+        .map(|_| {
+            let began = Instant::now();
+            work();
+            began.elapsed().as_secs_f64()
+        })
+        .collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !std::env::args().any(|arg| arg == "--bench") {
+        return;
+    }
+    let row = |what: &str, figure: String| println!("| {what} | {figure} |");
+    let milliseconds = |seconds: f64| format!("{:.2} ms", seconds * 1e3);
+    println!("| measure | result |\n| --- | --: |");
+
+    let kernel = 16.0 * 4096.0 * 50_000.0 / time(9, bench::bare_kernel(50_000));
+    let torus = 2048.0 * 2048.0 * 500.0 / time(15, bench::torus(2048, 500));
+    row("bare B3/S23 kernel, in cache", format!("{:.0} billion cells/s", kernel / 1e9));
+    row(
+        "2048² torus, first 500 generations, one thread",
+        format!("{:.0} billion cells/s, {:.0}% of the kernel", torus / 1e9, torus / kernel * 100.0),
+    );
+
+    row("one step and snapshot of a young 4096² soup", milliseconds(time(51, bench::snapshot(4096))));
+    let frames: Vec<f64> = (0..10).map(|zooms| time(101, bench::frame(4096, zooms))).collect();
+    row("a whole 200×60 frame of a 4096² soup, fitted", milliseconds(frames[0]));
+    row(
+        "the same, at the slowest of the next nine zooms",
+        milliseconds(frames[1..].iter().copied().fold(0.0, f64::max)),
+    );
+    for (name, generation) in [("3,000", 3000), ("a billion", 1_000_000_000)] {
+        let slowest = bench::slowest_step_back(1024, generation, 2000).as_secs_f64();
+        row(
+            &format!("slowest of 2,000 steps back from generation {name} of a 1024² soup"),
+            milliseconds(slowest),
+        );
+    }
+}

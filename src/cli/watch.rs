@@ -1,0 +1,78 @@
+//! The default command: the full-screen view on a terminal, and the text view elsewhere.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use anyhow::{Context, Result, ensure};
+
+use super::args::{Common, View, Watch};
+use super::{source, text_view};
+use crate::pattern::Catalog;
+use crate::text::printable;
+use crate::tui::{self, ColourDepth, Programme, Setup};
+
+/// For the text view, and for each pattern of a tour.
+const DEFAULT_GENERATIONS: u128 = 10;
+
+pub fn run(args: &Watch, common: &Common, out: &mut dyn Write) -> Result<()> {
+    let catalog = common.catalog(args.category.as_deref())?;
+    let on_terminal = io::stdout().is_terminal();
+    if args.view == Some(View::Tui) || (args.view.is_none() && on_terminal) {
+        ensure!(on_terminal, "the full-screen view needs a terminal; use --view text");
+        return full_screen(args, common, catalog, out);
+    }
+    let mut show = |loaded| {
+        let generations = args.generations.unwrap_or(DEFAULT_GENERATIONS);
+        text_view::show(
+            &source::announce(loaded),
+            generations,
+            &args.look,
+            common.options(),
+            on_terminal,
+            out,
+        )
+    };
+    if !args.all {
+        return show(args.source.find(&catalog, common)?.0);
+    }
+    for entry in catalog.entries() {
+        match entry.load(&args.source.reader(common)) {
+            Ok(loaded) => show(loaded)?,
+            Err(error) => super::warn(&error.to_string()),
+        }
+    }
+    Ok(())
+}
+
+fn full_screen(args: &Watch, common: &Common, catalog: Catalog, out: &mut dyn Write) -> Result<()> {
+    let (reader, mut stdin) = (args.source.reader(common), io::stdin().lock());
+    let names_nothing = args.source.pattern().is_none() && args.source.soup.is_none() && !args.all;
+    let (first, entry) =
+        if names_nothing && !stdin.is_terminal() && stdin.fill_buf().is_ok_and(|bytes| !bytes.is_empty()) {
+            (source::read_stdin(&reader, stdin)?, None)
+        } else {
+            drop(stdin);
+            args.source.find(&catalog, common)?
+        };
+    let programme = match (args.all, args.generations) {
+        (true, generations) => Programme::Tour(generations.unwrap_or(DEFAULT_GENERATIONS)),
+        (false, generations) => generations.map_or(Programme::Endless, Programme::For),
+    };
+    let setup = Setup {
+        first,
+        entry,
+        catalog,
+        user_catalog: Catalog::user_path(),
+        reader,
+        options: common.options(),
+        frames_per_second: args.look.fps,
+        paused: args.paused,
+        programme,
+        frame: args.look.bbox,
+        theme: args.look.theme,
+        colours: ColourDepth::detect(),
+    };
+    let parting = tui::run(setup).context("the full-screen view failed")?;
+    // The terminal may be gone by now, which is no failure.
+    parting.lines().try_for_each(|line| writeln!(out, "{}", printable(line))).ok();
+    Ok(())
+}
