@@ -37,7 +37,7 @@ struct Seam {
 impl Seam {
     /// Where position `along` an edge of `length` comes out, crossing in `direction` (1 or -1).
     fn cross(self, along: i64, length: i64, direction: i64) -> i64 {
-        if self.twisted { length - 1 - along + self.shift } else { along + direction * self.shift }
+        if self.twisted { length - 1 - along - self.shift } else { along + direction * self.shift }
     }
 }
 
@@ -230,8 +230,8 @@ mod tests {
         assert_eq!(picture("T4,3+1"), "hijkla labcde defghi hijkla labcde");
         assert_eq!(picture("K4*,3"), "ilkjil dabcda hefghe lijkli adcbad");
         assert_eq!(picture("K4,3*"), "dijkla labcdi hefghe dijkla labcdi");
-        assert_eq!(picture("K4*+1,3"), "jilkji dabcda hefghe lijkli badcba");
-        assert_eq!(picture("K3,4*+1"), "fjkld cabca ldefj ighig fjkld cabca");
+        assert_eq!(picture("K4*+1,3"), "lkjilk dabcda hefghe lijkli dcbadc");
+        assert_eq!(picture("K3,4*+1"), "ljklj iabcg fdefd cghia ljklj iabcg");
         assert_eq!(picture("C4,3"), "alkjid labcdi hefghe dijkla idcbal");
         assert_eq!(picture("S3"), "aadgc aabcg bdefh cghii gcfii");
     }
