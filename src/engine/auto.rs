@@ -99,8 +99,7 @@ impl Engine {
             if let Some(length) =
                 self.referee.as_ref().and_then(|referee| referee.trial(target - self.generation()))
             {
-                let length = if interrupt.deadline.is_some() { length.min(POLITE_TRIAL) } else { length };
-                self.hold_trial(target, Interrupt { deadline: None, ..interrupt }, length);
+                self.hold_trial(target, interrupt, length);
             }
         }
         Ok(())
@@ -160,40 +159,59 @@ impl Engine {
         }
     }
 
-    /// Runs the other engine on the side, and lets it take over if it is faster.
-    fn hold_trial(&mut self, target: u128, interrupt: Interrupt, length: Duration) {
+    /// Runs the other engine on the side, until it proves faster and takes over, or has wasted its time.
+    fn hold_trial(&mut self, target: u128, interrupt: Interrupt, allowed: Duration) {
         let Some(mut referee) = self.referee.take() else { return };
-        let began = Instant::now();
+        let length = if interrupt.deadline.is_some() { allowed.min(POLITE_TRIAL) } else { allowed };
+        let interrupt = Interrupt { deadline: None, ..interrupt };
+        let (began, from, contender) = (Instant::now(), self.generation(), self.leading().other());
         let budget = self.options.memory.less(self.leader.as_ref().map_or(0, Runner::bytes));
-        let contender = self.leading().other();
         let hopeful = |world: &World| {
             contender == Contender::HashLife
-                || referee.tiles_stand_a_chance(world.grid().block_count(), length)
+                || referee.tiles_stand_a_chance(world.grid().block_count(), allowed)
         };
         let mut challenger =
             self.world().ok().filter(hopeful).and_then(|world| self.start(contender, &world, budget).ok());
-        let (setup, mut rate) = (began.elapsed(), 0.0);
-        let end = interrupt.by(Instant::now() + length);
+        if let Some(Runner::HashLife(life)) = &mut challenger {
+            life.start_with(referee.generations_in(length / 32));
+        }
+        let (setup, mut rate, mut gained) = (began.elapsed(), 0.0, Duration::ZERO);
         while let Some(runner) = &mut challenger {
-            let outcome = runner.timed_run(target, end.by(Instant::now() + length / 4), budget);
-            rate = outcome.unwrap_or(0.0);
-            if referee.is_beaten_by(rate)
-                || (runner.generation() == target && referee.is_beaten_by(rate * 2.0))
+            let outcome = runner.timed_run(target, interrupt.by(Instant::now() + length / 4), budget);
+            (rate, gained) = (outcome.unwrap_or(0.0), referee.time_for(runner.generation() - from));
+            // Tiles show their speed at once.
+            let is_over = contender == Contender::Tiles
+                || outcome.is_err()
+                || runner.generation() == target
+                || interrupt.is_due();
+            if is_over
+                || referee.is_beaten_by(rate)
+                || began.elapsed() > setup + length + gained.min(length * 3)
             {
-                std::mem::swap(&mut self.leader, &mut challenger);
-                break;
-            }
-            if outcome.is_err() || runner.generation() == target || end.is_due() {
                 break;
             }
         }
-        self.retire(challenger);
-        if self.leading() == contender {
+        if referee.is_beaten_by(rate) {
+            std::mem::swap(&mut self.leader, &mut challenger);
             referee.record_win(setup, rate);
         } else {
-            referee.record_loss(began.elapsed(), setup, rate);
+            // A leading HashLife keeps to the leap that it is in.
+            let kept = contender == Contender::HashLife
+                && gained > setup * 3
+                && challenger.as_mut().is_some_and(|runner| self.catch_up(runner).is_ok());
+            let wasted = began.elapsed().saturating_sub(if kept { gained } else { Duration::ZERO });
+            referee.record_loss(wasted.div_duration_f64(allowed), setup, rate);
         }
+        self.retire(challenger);
         self.referee = Some(referee);
+    }
+
+    /// Moves tiles on to where a losing HashLife got.
+    fn catch_up(&mut self, challenger: &mut Runner) -> Result<(), Limit> {
+        let world = challenger.world()?;
+        self.leader =
+            Some(self.start(Contender::Tiles, &world, self.options.memory.less(challenger.bytes()))?);
+        Ok(())
     }
 
     fn leading(&self) -> Contender {
@@ -245,7 +263,7 @@ impl Runner {
         }
     }
 
-    /// Runs, and returns the speed in generations a second.
+    /// Runs, and returns the generations a second to expect from here on.
     fn timed_run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<f64, Limit> {
         let (from, began) = (self.generation(), Instant::now());
         self.run(target, interrupt, budget)?;
@@ -253,7 +271,7 @@ impl Runner {
             Self::Tiles(tiles) => {
                 (tiles.generation() - from) as f64 / began.elapsed().as_secs_f64().max(1e-7)
             }
-            Self::HashLife(life) => life.rate(),
+            Self::HashLife(life) => life.outlook(target),
         })
     }
 }

@@ -1,13 +1,14 @@
 //! Decides by measurement when the engine that is not running deserves a trial.
 //!
-//! Trials are paid for out of an allowance that is a small share of the run, so the wrong engine can never
-//! cost much. HashLife starts slowly and then may win by any margin, so its allowance also counts the time
-//! that tiles would still need.
+//! A trial may waste only a small share of the run so far, and the run must double before the next, so the
+//! wrong engine can never cost much. HashLife starts slowly and then may win by any margin, so its trials also
+//! get a share of the time that tiles would still need.
 
 use std::time::Duration;
 
-/// The share of a run that lost trials may take.
-const SHARE: f64 = 0.06;
+/// The length of a trial, as a share of the time so far and of the time to come.
+const SHARE_OF_PAST: f64 = 0.06;
+const SHARE_OF_FUTURE: f64 = 0.01;
 /// How much faster a challenger must be, so that noise does not make the engines swap back and forth.
 const MARGIN: f64 = 1.25;
 /// Seconds. Anything shorter measures only the cost of starting.
@@ -37,20 +38,26 @@ pub struct Referee {
     challenger_rate: f64,
     /// Time spent by whichever engine led.
     elapsed: f64,
-    /// Time spent on each contender's lost trials.
-    lost: [f64; 2],
-    /// A trial shorter than this would tell nothing new.
-    worthwhile: f64,
+    /// The `elapsed` at which the next trial may be held.
+    next_trial: f64,
+    /// What it takes to load the challenger.
+    setup: f64,
 }
 
 impl Referee {
     pub fn new(leader: Contender, blocks: u64) -> Self {
-        let worthwhile = SHORTEST_TRIAL.max(Self::cost_of_loading(blocks) * 4.0);
-        Self { leader, leader_rate: 0.0, challenger_rate: 0.0, elapsed: 0.0, lost: [0.0; 2], worthwhile }
+        Self {
+            leader,
+            leader_rate: 0.0,
+            challenger_rate: 0.0,
+            elapsed: 0.0,
+            next_trial: 0.0,
+            setup: Self::cost_of_loading(blocks),
+        }
     }
 
     fn cost_of_loading(blocks: u64) -> f64 {
-        blocks as f64 * 1e-6
+        blocks as f64 * 2e-6
     }
 
     /// How long the leader runs before it is measured again.
@@ -65,18 +72,18 @@ impl Referee {
 
     /// The length of the trial that the challenger may have now, if any.
     pub fn trial(&self, remaining: u128) -> Option<Duration> {
-        let challenger = self.leader.other();
-        let allowance = match challenger {
+        let length = match self.leader.other() {
             Contender::HashLife => {
-                let whole_run = self.elapsed + remaining as f64 / self.leader_rate;
-                (SHARE * whole_run).min(2.0 * self.elapsed + SHORTEST_TRIAL)
+                let future = remaining as f64 / self.leader_rate;
+                (SHARE_OF_PAST * self.elapsed + SHARE_OF_FUTURE * future)
+                    .min(2.0 * self.elapsed + SHORTEST_TRIAL)
             }
             // Slower than tiles last were: worth a second look, even at a higher price.
-            Contender::Tiles if self.is_beaten_by(self.challenger_rate) => 4.0 * SHARE * self.elapsed,
-            Contender::Tiles => SHARE * self.elapsed,
+            Contender::Tiles if self.is_beaten_by(self.challenger_rate) => 4.0 * SHARE_OF_PAST * self.elapsed,
+            Contender::Tiles => SHARE_OF_PAST / 2.0 * self.elapsed,
         };
-        let left = allowance - self.lost[challenger as usize];
-        (left >= self.worthwhile).then(|| Duration::from_secs_f64(left.min(self.worthwhile * 4.0)))
+        let is_worthwhile = length >= SHORTEST_TRIAL.max(self.setup * 4.0);
+        (self.elapsed >= self.next_trial && is_worthwhile).then(|| Duration::from_secs_f64(length))
     }
 
     /// Whether tiles could load this many blocks within `trial`, and win if nearly all of them slept.
@@ -85,21 +92,31 @@ impl Referee {
             && self.is_beaten_by(1e9 / (50.0 + blocks as f64 / 4.0))
     }
 
+    /// How far the leader gets in `time`.
+    pub fn generations_in(&self, time: Duration) -> u128 {
+        (self.leader_rate * time.as_secs_f64()) as u128
+    }
+
+    /// How long the leader takes for `generations`.
+    pub fn time_for(&self, generations: u128) -> Duration {
+        Duration::try_from_secs_f64(generations as f64 / self.leader_rate).unwrap_or_default()
+    }
+
     pub fn is_beaten_by(&self, rate: f64) -> bool {
         rate > self.leader_rate * MARGIN
     }
 
-    /// `setup` is the part of `spent` that went on loading. Trials get longer, and so rarer.
-    pub fn record_loss(&mut self, spent: Duration, setup: Duration, rate: f64) {
-        self.lost[self.leader.other() as usize] += spent.as_secs_f64();
-        self.worthwhile = (self.worthwhile * 1.5).max(setup.as_secs_f64() * 4.0);
-        self.challenger_rate = rate;
+    /// `used` is the share of its length that the trial wasted: a cheap one may be repeated sooner.
+    pub fn record_loss(&mut self, used: f64, setup: Duration, rate: f64) {
+        self.next_trial = self.elapsed * (1.0 + used.clamp(0.02, 2.0));
+        (self.challenger_rate, self.setup) = (rate, setup.as_secs_f64());
     }
 
     pub fn record_win(&mut self, setup: Duration, rate: f64) {
         self.leader = self.leader.other();
-        self.worthwhile = SHORTEST_TRIAL.max(setup.as_secs_f64() * 4.0).max(self.elapsed * SHARE / 4.0);
-        (self.leader_rate, self.challenger_rate) = (rate, self.leader_rate);
+        // HashLife wins on a promise, so tiles may challenge again as soon as it is broken.
+        self.next_trial = if self.leader == Contender::Tiles { self.elapsed * 1.5 } else { self.elapsed };
+        (self.leader_rate, self.challenger_rate, self.setup) = (rate, self.leader_rate, setup.as_secs_f64());
     }
 }
 
@@ -109,20 +126,21 @@ mod tests {
 
     /// The time spent on trials, all lost, while tiles make 1,000 generations a second for ten seconds.
     fn time_on_trials(generations: u128) -> f64 {
-        let mut referee = Referee::new(Contender::Tiles, 10);
+        let (mut referee, mut lost) = (Referee::new(Contender::Tiles, 10), 0.0);
         while referee.elapsed < 10.0 {
             referee.record_turn(referee.turn(), 1000.0);
             if let Some(trial) = referee.trial(generations.saturating_sub((referee.elapsed * 1000.0) as u128))
             {
-                referee.record_loss(trial, Duration::ZERO, 1.0);
+                referee.record_loss(1.0, Duration::ZERO, 1.0);
+                lost += trial.as_secs_f64();
             }
         }
-        referee.lost[Contender::HashLife as usize]
+        lost
     }
 
     #[test]
     fn lost_trials_take_a_small_share_of_the_run() {
-        assert!((0.2..0.65).contains(&time_on_trials(10_000)));
+        assert!((0.5..2.0).contains(&time_on_trials(10_000)));
     }
 
     #[test]

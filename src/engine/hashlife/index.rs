@@ -81,6 +81,12 @@ impl Index {
         prefetch(&self.slots()[(hash >> self.shift) as usize]);
     }
 
+    /// The id in the first slot that a search would try.
+    #[inline(always)]
+    pub fn first_guess(&self, hash: u64) -> u32 {
+        self.slots()[(hash >> self.shift) as usize] >> TAG_BITS
+    }
+
     #[inline(always)]
     pub fn find(&self, hash: u64, is_wanted: impl Fn(u32) -> bool) -> Result<u32, Vacancy> {
         let slots = self.slots();

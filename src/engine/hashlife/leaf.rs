@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::store::{EMPTY, Id, Quad, Store};
-use crate::engine::kernel::{Band, Bands, Cells, Kernel, Kernels, Wires, sweep};
+use crate::engine::kernel::{Band, Bands, Cells, Kernel, Kernels, Routine, Scratch, sweep};
 use crate::life::Plane;
 
 /// One plane of a leaf: two vectors of eight words, each word holding a row and, in its high half, the row
@@ -41,7 +41,7 @@ pub fn merge(leaves: [&LeafPlane; 4]) -> Plane {
 pub struct Leaves {
     kernels: Arc<Kernels>,
     simd: Level,
-    wires: Box<Wires>,
+    scratch: Scratch,
     block: Vec<Bands>,
     result: Vec<LeafPlane>,
 }
@@ -51,7 +51,7 @@ impl Leaves {
         Self {
             kernels,
             simd,
-            wires: Box::new(Wires::zeroed()),
+            scratch: Scratch::new(),
             block: vec![Bands::zeroed(); depth],
             result: vec![[0; 16]; depth],
         }
@@ -62,17 +62,8 @@ impl Leaves {
         if quad == [EMPTY; 4] {
             return EMPTY;
         }
-        let Self { block, result, wires, .. } = self;
-        match &*self.kernels {
-            // With its one plane in local variables, Life runs entirely in registers.
-            Kernels::Life(life) => dispatch!(self.simd, simd => {
-                let task = Task { store, quad, generations, block: &mut [Bands::zeroed()], result: &mut [[0; 16]] };
-                task.run(simd, life, &mut ())
-            }),
-            Kernels::Circuit([circuit, _]) => dispatch!(self.simd, simd => {
-                Task { store, quad, generations, block, result }.run(simd, circuit, wires)
-            }),
-        }
+        let Self { block, result, scratch, .. } = self;
+        self.kernels.run(self.simd, 0, Task { store, quad, generations, block, result, scratch })
     }
 }
 
@@ -82,12 +73,19 @@ struct Task<'a> {
     generations: u32,
     block: &'a mut [Bands],
     result: &'a mut [LeafPlane],
+    scratch: &'a mut Scratch,
 }
 
-impl Task<'_> {
+impl Routine for Task<'_> {
+    type Output = Id;
+
     #[inline(always)]
-    fn run<S: Simd, K: Kernel>(self, simd: S, kernel: &K, scratch: &mut K::Scratch) -> Id {
-        let Self { store, quad, generations, block, result } = self;
+    fn run<S: Simd, K: Kernel>(self, simd: S, kernel: &K) -> Id {
+        let Self { store, quad, generations, block, result, scratch } = self;
+        // With its one plane in a local variable, Life runs entirely in registers.
+        let mut local = ([Bands::zeroed()], [[0; 16]]);
+        let (block, result) =
+            if kernel.depth() == 1 { (&mut local.0[..], &mut local.1[..]) } else { (block, result) };
         for (plane, bands) in block.iter_mut().enumerate() {
             for pair in 0..4 {
                 let words = pair % 2 * 8..pair % 2 * 8 + 8;

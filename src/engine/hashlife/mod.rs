@@ -16,21 +16,21 @@ mod convert;
 mod index;
 mod leaf;
 mod store;
+mod stride;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::convert::Exports;
 use self::leaf::Leaves;
 use self::store::{EMPTY, Id, Quad, Store};
+use self::stride::Stride;
 use super::kernel::Kernels;
 use super::{Interrupt, Machine};
 use crate::life::{Block, Grid, Limit, Memory, World};
 
 /// The level whose squares go to the kernel.
 const BASE: u32 = Block::LEVEL;
-/// A full step at the base level.
-const FIRST_STRIDE: u128 = 16;
 /// How many results are worked out between looks at the clock.
 const WORK_BETWEEN_POLLS: u32 = 128;
 
@@ -43,21 +43,11 @@ pub struct HashLife {
     /// Centred on the origin.
     root: Id,
     level: u32,
-    /// Leaps end on multiples of this, counted from `start`. It grows for as long as that pays.
-    stride: u128,
-    unfinished: Option<Leap>,
+    stride: Stride,
     pinned: Vec<Id>,
-    /// Generations a second, in the last leap.
-    rate: f64,
     /// For each level, the length of its partial results and the tag that marks them as current.
     partials: [(u128, u32); 132],
     last_tag: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Leap {
-    generations: u128,
-    spent: Duration,
 }
 
 /// Why a leap has unwound.
@@ -90,10 +80,8 @@ impl HashLife {
             generation: world.generation(),
             root: EMPTY,
             level: BASE + 1,
-            stride: FIRST_STRIDE,
-            unfinished: None,
+            stride: Stride::new(0),
             pinned: Vec::new(),
-            rate: 0.0,
             partials: [(0, 0); 132],
             last_tag: 0,
         })
@@ -103,7 +91,7 @@ impl HashLife {
     pub fn load(&mut self, world: &World, budget: Memory) -> Result<(), Limit> {
         (self.root, self.level) = (EMPTY, world.grid().level());
         (self.start, self.generation) = (world.clone(), world.generation());
-        (self.stride, self.unfinished, self.rate) = (FIRST_STRIDE, None, 0.0);
+        self.stride = Stride::new(0);
         self.pinned.clear();
         self.store.set_budget(budget);
         self.root = convert::import(&mut self.store, world.grid()).or_else(|_| {
@@ -111,6 +99,11 @@ impl HashLife {
             convert::import(&mut self.store, world.grid())
         })?;
         Ok(())
+    }
+
+    /// Skips the shortest leaps, which say little about the speed of long ones.
+    pub fn start_with(&mut self, generations: u128) {
+        self.stride = Stride::new(generations);
     }
 
     pub fn generation(&self) -> u128 {
@@ -121,10 +114,9 @@ impl HashLife {
         self.store.bytes()
     }
 
-    /// Generations a second: as in the last leap, unless the present one is already slower.
-    pub fn rate(&self) -> f64 {
-        self.unfinished
-            .map_or(self.rate, |leap| self.rate.min(leap.generations as f64 / leap.spent.as_secs_f64()))
+    /// The generations a second to expect on the way to `target`.
+    pub fn outlook(&self, target: u128) -> f64 {
+        self.stride.outlook(target - self.generation)
     }
 
     pub fn world(&mut self) -> Result<World, Limit> {
@@ -137,48 +129,22 @@ impl HashLife {
     pub fn run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
         self.store.set_budget(budget);
         while self.generation < target {
-            let to_boundary = self.stride - (self.generation - self.start.generation()) % self.stride;
-            let generations = to_boundary.min(target - self.generation);
-            let resumed = self.unfinished.take().filter(|leap| leap.generations == generations);
-            let began = Instant::now();
+            let (generations, began) = (self.stride.next(target - self.generation), Instant::now());
             let outcome = self.leap(generations, interrupt);
-            let leap = Leap {
-                generations,
-                spent: resumed.map_or(Duration::ZERO, |leap| leap.spent) + began.elapsed(),
-            };
+            self.stride.record(generations, began.elapsed(), outcome.is_ok());
             match outcome {
                 Ok((_, level)) if level > Grid::MAX_LEVEL => return Err(Limit::Plane),
                 Ok((root, level)) => {
-                    (self.root, self.level) = (root, level);
-                    self.generation += generations;
-                    self.adapt_stride(leap);
+                    (self.root, self.level, self.generation) = (root, level, self.generation + generations)
                 }
-                Err(pause) => {
-                    self.unfinished = Some(leap);
-                    if let Pause::Full = pause {
-                        self.collect()?;
-                    }
-                }
+                Err(Pause::Full) => self.collect()?,
+                Err(Pause::Interrupted) => {}
             }
             if interrupt.is_due() {
                 break;
             }
         }
         Ok(())
-    }
-
-    /// Long leaps waste the least, but show no progress; so they grow only while quick or gaining speed.
-    fn adapt_stride(&mut self, leap: Leap) {
-        let rate = leap.generations as f64 / leap.spent.as_secs_f64().max(1e-7);
-        let growth = match leap.spent.as_millis() {
-            _ if leap.generations < self.stride / 2 => 1,
-            ..2 => 8,
-            2..250 => 2,
-            _ if rate > self.rate * 1.2 => 2,
-            _ => 1,
-        };
-        self.stride = self.stride.checked_mul(growth).unwrap_or(self.stride);
-        self.rate = rate;
     }
 
     fn collect(&mut self) -> Result<(), Limit> {
@@ -228,7 +194,7 @@ impl Recursion<'_> {
         let (remainder, tag) = self.life.partials[level as usize];
         let quad = self.life.store.node(id).quad;
         let result = if level == BASE {
-            let generations = if reach == Reach::Full { FIRST_STRIDE } else { remainder };
+            let generations = if reach == Reach::Full { 1 << (BASE - 2) } else { remainder };
             self.life.leaves.advance(&mut self.life.store, quad, generations as u32)
         } else {
             self.check_in()?;

@@ -124,6 +124,9 @@ impl Store {
         for hash in hashes {
             self.nodes.prefetch(hash);
         }
+        for hash in hashes {
+            index::prefetch(self.node(self.nodes.first_guess(hash)));
+        }
         let mut ids = [EMPTY; N];
         for (index, id) in ids.iter_mut().enumerate() {
             *id = self.join_hashed(quads[index], hashes[index]);

@@ -10,7 +10,7 @@ pub fn step_row(blocks: usize, times: u32) {
     let (mut present, mut next) = (vec![noise; blocks + 2], vec![noise; blocks]);
     dispatch!(Level::new(), simd => for _ in 0..times {
         for (around, next) in present.windows(3).zip(&mut next) {
-            sweep(&Life, 0..8, &mut Link { simd, around, next }, &mut ());
+            sweep(&Life, 0..8, &mut Link { simd, around, next }, &mut Vec::new());
         }
         std::hint::black_box((&mut present, &mut next));
     });

@@ -1,24 +1,30 @@
 //! Any other rule, compiled at run time to a short list of two-way selectors.
 //!
-//! The inputs are the nine cells and the four binary digits of their total. A rule that goes by counts needs
-//! only a few selectors on the digits; an isotropic one adds some for its letters; an arbitrary table is a
-//! decision diagram on the cells. One procedure finds them all, by trying a few orders of the inputs.
+//! The inputs are the nine cells and the four binary digits of their total. An isotropic rule needs a few
+//! selectors on the digits and some more for its letters; an arbitrary table is a decision diagram on the
+//! cells. One procedure finds them all, by trying a few orders of the inputs.
+
+use std::ops::Range;
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
-use super::{Band, Cells, Kernel, Summary, add};
+use super::decay::Decay;
+use super::{Band, Bands, Cells, Kernel, Scratch, Summary, select, sum_row, total};
 use crate::life::Rule;
 
 /// Wires 0 to 8 are the cells in reading order, 9 to 12 the total, lowest digit first; then the constants,
 /// then the output of each gate.
+const CENTRE: usize = 4;
 const TOTAL: usize = 9;
 const FALSE: usize = 13;
 const TRUE: usize = 14;
 const INPUTS: usize = 15;
 
-/// Orders in which to branch. The last, on cells alone, never needs more than 141 gates, so the best of them
-/// always fits in 256 wires.
+/// A byte names a wire, so none needs its bounds checked.
+const WIRES: usize = 256;
+
+/// Orders in which to branch. One on cells alone never needs more than 141 gates, so the best always fits.
 const ORDERS: [&[usize]; 7] = [
     &[4, 12, 11, 10, 9, 1, 3, 5, 7, 0, 2, 6, 8],
     &[12, 11, 10, 9, 4, 1, 3, 5, 7, 0, 2, 6, 8],
@@ -34,14 +40,8 @@ pub struct Circuit {
     /// Each gate passes on its second wire where its first is set, and its third elsewhere.
     gates: Vec<[u8; 3]>,
     output: usize,
-    depth: usize,
-    /// The age at which a dying cell is about to be dead.
-    last_age: u8,
+    decay: Decay,
 }
-
-#[derive(Zeroable)]
-#[repr(align(64))]
-pub struct Wires([[u64; 8]; 256]);
 
 impl Circuit {
     pub fn new(rule: &Rule, generation: u128) -> Self {
@@ -60,41 +60,36 @@ impl Circuit {
         });
         let (gates, output) = drafts.min_by_key(|(gates, _)| gates.len()).unwrap_or_default();
         let gates = gates.into_iter().map(|gate| gate.map(|wire| wire as u8)).collect();
-        Self { gates, output, depth: rule.depth(), last_age: rule.last_state() - 1 }
+        Self { gates, output, decay: Decay::new(rule) }
     }
 
-    /// Counts up the ages of dying cells, and keeps them from being born.
+    pub fn len(&self) -> usize {
+        self.gates.len()
+    }
+
+    /// Runs every gate on `N` bands, among them all from `first` on that there is room for.
     #[inline(always)]
-    fn decay<S: Simd>(
-        &self,
-        alive: Band<S>,
-        lives: Band<S>,
-        band: usize,
-        cells: &mut impl Cells<S>,
-    ) -> Band<S> {
-        let mut dying = Band::splat(alive.simd, 0);
-        let mut lingering = dying;
-        for plane in 1..self.depth {
-            let digit = cells.present(plane, band);
-            dying |= digit;
-            lingering |= if self.last_age >> (plane - 1) & 1 == 1 { !digit } else { digit };
+    fn run_gates<S: Simd, const N: usize>(&self, simd: S, first: usize, wires: &mut [Bands]) {
+        let (wires, first) = (&mut wires[..WIRES], first.min(8 - N));
+        for (gate, output) in self.gates.iter().zip(INPUTS..WIRES) {
+            let [selector, set, clear] = gate.map(usize::from);
+            for band in 0..N {
+                let band = first + band;
+                let rows = select(
+                    wires[selector].get(simd, band),
+                    wires[set].get(simd, band),
+                    wires[clear].get(simd, band),
+                );
+                wires[output].set(band, rows);
+            }
         }
-        let mut carry = dying | (alive & !lives);
-        for plane in 1..self.depth {
-            let digit = cells.present(plane, band);
-            cells.set_next(plane, band, (digit ^ carry) & lingering);
-            carry &= digit;
-        }
-        lives & !dying
     }
 }
 
 impl Kernel for Circuit {
-    type Scratch = Wires;
-
     #[inline(always)]
     fn depth(&self) -> usize {
-        self.depth
+        self.decay.depth
     }
 
     #[inline(always)]
@@ -102,32 +97,33 @@ impl Kernel for Circuit {
         surroundings
     }
 
+    /// Only sets the inputs. Each gate then runs over all the bands, whose work can overlap.
     #[inline(always)]
-    fn step<S: Simd>(
-        &self,
-        rows: [Summary<S>; 3],
-        band: usize,
-        cells: &mut impl Cells<S>,
-        Wires(wires): &mut Wires,
-    ) {
-        let [[nw, n, ne], [w, alive, e], [sw, s, se]] = rows;
-        let simd = alive.simd;
-        let (above, own, below) = (add(nw, n, ne), add(w, alive, e), add(sw, s, se));
-        let [odd, carry] = add(above[0], own[0], below[0]);
-        let [twos, fours] = add(above[1], own[1], below[1]);
-        let total = [odd, carry ^ twos, (carry & twos) ^ fours, carry & twos & fours];
-        wires[..TOTAL].copy_from_slice(&[*nw, *n, *ne, *w, *alive, *e, *sw, *s, *se]);
-        wires[TOTAL..FALSE].copy_from_slice(&[*total[0], *total[1], *total[2], *total[3]]);
-        wires[TRUE] = [u64::MAX; 8];
-        for (&[select, set, clear], output) in self.gates.iter().zip(INPUTS..256) {
-            let select = Band::load_array(simd, wires[usize::from(select)]);
-            let set = Band::load_array(simd, wires[usize::from(set)]);
-            let clear = Band::load_array(simd, wires[usize::from(clear)]);
-            wires[output] = *(clear ^ (select & (set ^ clear)));
+    fn step<S: Simd>(&self, rows: [Summary<S>; 3], band: usize, _: &mut impl Cells<S>, wires: &mut Scratch) {
+        if wires.len() < WIRES {
+            wires.resize(WIRES, Bands::zeroed());
+            wires[TRUE].0.fill(u64::MAX);
         }
-        let lives = Band::load_array(simd, wires[self.output]);
-        let lives = if self.depth > 1 { self.decay(alive, lives, band, cells) } else { lives };
-        cells.set_next(0, band, lives);
+        let [[nw, n, ne], [w, own, e], [sw, s, se]] = rows;
+        let [ones, twos, fours, eights] = total([sum_row(rows[0]), sum_row(rows[1]), sum_row(rows[2])]);
+        let inputs = [nw, n, ne, w, own, e, sw, s, se, ones, twos, fours, eights];
+        for (wire, input) in wires[..FALSE].iter_mut().zip(&inputs) {
+            wire.set(band, *input);
+        }
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd>(&self, simd: S, bands: Range<usize>, cells: &mut impl Cells<S>, wires: &mut Scratch) {
+        // A few spare bands cost less than a loop of unknown length in every gate.
+        match bands.len() {
+            ..=1 => self.run_gates::<S, 1>(simd, bands.start, wires),
+            2 => self.run_gates::<S, 2>(simd, bands.start, wires),
+            3 | 4 => self.run_gates::<S, 4>(simd, bands.start, wires),
+            _ => self.run_gates::<S, 8>(simd, bands.start, wires),
+        }
+        for band in bands {
+            self.decay.apply(wires[CENTRE].get(simd, band), wires[self.output].get(simd, band), band, cells);
+        }
     }
 }
 

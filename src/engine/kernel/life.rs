@@ -2,22 +2,19 @@
 
 use fearless_simd::Simd;
 
-use super::{Band, Cells, Kernel, Summary, add};
+use super::{Band, Cells, Kernel, Scratch, Summary, add, sum_row};
 
 pub struct Life;
 
 impl Kernel for Life {
-    type Scratch = ();
-
     #[inline(always)]
     fn depth(&self) -> usize {
         1
     }
 
     #[inline(always)]
-    fn summarise<S: Simd>([west, alive, east]: [Band<S>; 3]) -> Summary<S> {
-        let [ones, twos] = add(west, alive, east);
-        [ones, twos, alive]
+    fn summarise<S: Simd>(surroundings: [Band<S>; 3]) -> Summary<S> {
+        sum_row(surroundings)
     }
 
     /// Counting the cell itself, it lives with a total of 3, or of 4 if it is alive.
@@ -27,7 +24,7 @@ impl Kernel for Life {
         [above, own, below]: [Summary<S>; 3],
         band: usize,
         cells: &mut impl Cells<S>,
-        (): &mut (),
+        _: &mut Scratch,
     ) {
         let [odd, carry] = add(above[0], own[0], below[0]);
         let [twos, fours] = add(above[1], own[1], below[1]);

@@ -5,22 +5,24 @@
 //! summaries a row up and a row down, and has the [`Kernel`] combine the three. Both engines step their cells
 //! this way and no other; they differ only in their [`Cells`].
 //!
-//! Everything here is inlined into a `fearless_simd::dispatch!`, which compiles it for each instruction set.
+//! Everything here is inlined into [`Kernels::run`], which is compiled for each kernel and instruction set.
 
 #[cfg(feature = "unstable-bench")]
 pub mod bare;
 mod circuit;
+mod decay;
 mod life;
+mod totalistic;
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{Level, dispatch, u64x8};
 
-pub use circuit::{Circuit, Wires};
-pub use life::Life;
-
+use self::circuit::Circuit;
+use self::life::Life;
+use self::totalistic::Totalistic;
 use crate::life::{Plane, Rule};
 
 /// Eight rows of one plane.
@@ -55,38 +57,69 @@ pub trait Cells<S: Simd> {
     fn set_next(&mut self, plane: usize, band: usize, rows: Band<S>);
 }
 
-pub trait Kernel: Sync {
-    /// Working space, which a thread sets up once for many blocks.
-    type Scratch: Zeroable;
+/// Working space, which a thread keeps for all the blocks that it steps.
+pub type Scratch = Vec<Bands>;
 
+pub trait Kernel {
     /// How many planes a block has.
     fn depth(&self) -> usize;
     fn summarise<S: Simd>(surroundings: [Band<S>; 3]) -> Summary<S>;
-    /// Works out one band from the summaries of the rows above, of its own, and of those below.
+    /// Works on one band, given the summaries of the rows above, of its own, and of those below.
     fn step<S: Simd>(
         &self,
         rows: [Summary<S>; 3],
         band: usize,
         cells: &mut impl Cells<S>,
-        scratch: &mut Self::Scratch,
+        scratch: &mut Scratch,
     );
+    /// Does whatever `step` has left to be done for all the bands at once.
+    #[inline(always)]
+    fn finish<S: Simd>(&self, _: S, _: Range<usize>, _: &mut impl Cells<S>, _: &mut Scratch) {}
 }
 
-/// The kernel for a rule.
+/// An engine's inner loop, which is generic so that the kernel is inlined into it.
+pub trait Routine {
+    type Output;
+
+    fn run<S: Simd, K: Kernel>(self, simd: S, kernel: &K) -> Self::Output;
+}
+
+/// The quickest kernel for a rule. Pairs are for even and odd generations, which differ under some B0 rules.
 pub enum Kernels {
-    Life(Life),
-    /// For even and for odd generations, which differ only under some B0 rules.
+    Life,
+    Totalistic(Box<[Totalistic; 2]>),
     Circuit([Circuit; 2]),
 }
 
 impl Kernels {
     pub fn new(rule: &Rule) -> Self {
         if rule.depth() == 1 && !rule.alternates() && rule.table(0) == Rule::life().table(0) {
-            return Self::Life(Life);
+            return Self::Life;
+        }
+        if let [Some(even), Some(odd)] = [0, 1].map(|generation| Totalistic::new(rule, generation)) {
+            return Self::Totalistic(Box::new([even, odd]));
         }
         let even = Circuit::new(rule, 0);
         let odd = if rule.alternates() { Circuit::new(rule, 1) } else { even.clone() };
         Self::Circuit([even, odd])
+    }
+
+    /// Roughly how many times longer a band takes than under Life.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Life => 1,
+            Self::Totalistic(kernels) => 1 + kernels[0].depth(),
+            Self::Circuit(kernels) => 2 + kernels[0].depth() + kernels[0].len() / 8,
+        }
+    }
+
+    #[inline(always)]
+    pub fn run<R: Routine>(&self, level: Level, parity: usize, routine: R) -> R::Output {
+        match self {
+            Self::Life => dispatch!(level, simd => routine.run(simd, &Life)),
+            Self::Totalistic(kernels) => dispatch!(level, simd => routine.run(simd, &kernels[parity])),
+            Self::Circuit(kernels) => dispatch!(level, simd => routine.run(simd, &kernels[parity])),
+        }
     }
 }
 
@@ -97,11 +130,11 @@ pub fn sweep<S: Simd, K: Kernel>(
     kernel: &K,
     bands: Range<usize>,
     cells: &mut impl Cells<S>,
-    scratch: &mut K::Scratch,
+    scratch: &mut Scratch,
 ) {
     let mut previous = K::summarise(cells.surroundings(bands.start as isize - 1));
     let mut own = K::summarise(cells.surroundings(bands.start as isize));
-    for band in bands {
+    for band in bands.clone() {
         let next = K::summarise(cells.surroundings(band as isize + 1));
         let above =
             [previous[0].slide::<7>(own[0]), previous[1].slide::<7>(own[1]), previous[2].slide::<7>(own[2])];
@@ -109,12 +142,33 @@ pub fn sweep<S: Simd, K: Kernel>(
         kernel.step([above, own, below], band, cells, scratch);
         (previous, own) = (own, next);
     }
+    kernel.finish(own[0].simd, bands, cells, scratch);
 }
 
 /// [`Cells::surroundings`] of a band that lies between two others.
 #[inline(always)]
 pub fn surroundings<S: Simd>(west: Band<S>, own: Band<S>, east: Band<S>) -> [Band<S>; 3] {
     [(own << 1) | (west >> 63), own, (own >> 1) | (east << 63)]
+}
+
+/// The ones and the twos of each cell's sum with those beside it, then the cell itself.
+#[inline(always)]
+fn sum_row<S: Simd>([west, alive, east]: [Band<S>; 3]) -> Summary<S> {
+    let [ones, twos] = add(west, alive, east);
+    [ones, twos, alive]
+}
+
+/// The binary digits of the sum of three rows' sums, lowest first.
+#[inline(always)]
+fn total<S: Simd>([above, own, below]: [Summary<S>; 3]) -> [Band<S>; 4] {
+    let [odd, carry] = add(above[0], own[0], below[0]);
+    let [twos, fours] = add(above[1], own[1], below[1]);
+    [odd, carry ^ twos, (carry & twos) ^ fours, carry & twos & fours]
+}
+
+#[inline(always)]
+fn select<S: Simd>(selector: Band<S>, where_set: Band<S>, where_clear: Band<S>) -> Band<S> {
+    (selector & where_set) | (!selector & where_clear)
 }
 
 /// Adds three bits in each position, giving the ones and the twos.

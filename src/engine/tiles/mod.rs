@@ -22,12 +22,12 @@ use rayon::prelude::*;
 
 use self::cycle::CycleFinder;
 use self::layout::{Layout, TileId};
-use self::step::{Change, Pass};
+use self::step::{Change, Pass, Workspace};
 use super::kernel::{Bands, Kernels};
 use super::{Interrupt, Machine};
 use crate::life::{Block, Grid, Limit, Memory, Node, Point, Rect, World};
 
-/// How many awake tiles of Life make it worth waking other threads. Other rules count each tile four times.
+/// How many awake tiles of Life make it worth waking other threads.
 const PARALLEL_FROM: usize = 1500;
 /// How many tiles are stepped between looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 2000;
@@ -47,8 +47,8 @@ pub struct Tiles {
     first_awake: Vec<u8>,
     /// Each buffer as it was last exported; the layout knows which tiles have changed since.
     exported: [Grid; 2],
-    /// What the last step changed, in one list for each piece of the work.
-    changes: Vec<Vec<Change>>,
+    /// One for each piece of the work.
+    workspaces: Vec<Workspace>,
     changed_tiles: usize,
     prune_at: usize,
     cycle: CycleFinder,
@@ -73,7 +73,7 @@ impl Tiles {
             depth,
             first_awake: Vec::new(),
             exported: Default::default(),
-            changes: Vec::new(),
+            workspaces: Vec::new(),
             changed_tiles: blocks as usize,
             prune_at: PRUNE_FROM.max(blocks as usize * 2),
             cycle: CycleFinder::new(world.generation()),
@@ -111,16 +111,18 @@ impl Tiles {
             }
             loaded.push(Change::of(tile, &block.occupied()));
         });
-        self.changes = vec![loaded];
+        self.workspaces = vec![Workspace { changes: loaded, ..Workspace::default() }];
         dispatch!(self.machine.simd, simd => self.spread(simd));
         self.first_awake.clone_from(&self.layout.awake);
         self.layout.stale[phase].fill(false);
         self.exported[phase] = grid.clone();
     }
 
+    #[inline(always)]
     fn fit_buffers(&mut self) {
-        for buffer in &mut self.buffers {
-            buffer.resize(self.layout.len() * self.depth, Bands::zeroed());
+        let length = self.layout.len() * self.depth;
+        if self.buffers[0].len() != length {
+            self.buffers.iter_mut().for_each(|buffer| buffer.resize(length, Bands::zeroed()));
         }
     }
 
@@ -141,8 +143,7 @@ impl Tiles {
     }
 
     fn is_busy(&self) -> bool {
-        let weight = if matches!(*self.kernels, Kernels::Life(_)) { 1 } else { 4 };
-        self.machine.threads > 1 && self.changed_tiles * weight >= PARALLEL_FROM
+        self.machine.threads > 1 && self.changed_tiles * self.kernels.cost() >= PARALLEL_FROM
     }
 
     fn run_while(
@@ -181,20 +182,26 @@ impl Tiles {
         let [even, odd] = &mut self.buffers;
         let (present, next) = if phase == 0 { (&*even, odd) } else { (&*odd, even) };
         let Layout { awake, links, rims, .. } = &mut self.layout;
-        let pass = Pass { simd: self.machine.simd, kernels: &self.kernels, phase, present, links, rims };
+        let pass = |first, awake: &mut [u8], next: &mut [Bands], workspace: &mut Workspace| {
+            self.kernels.run(
+                self.machine.simd,
+                phase,
+                Pass { present, links, rims, first, awake, next, workspace },
+            );
+        };
         if parallel {
             let piece = (awake.len() / (self.machine.threads * 4)).next_multiple_of(64).max(64);
-            self.changes.resize_with(links.len().div_ceil(piece), Vec::new);
-            (next.par_chunks_mut(piece * self.depth), awake.par_chunks_mut(piece), &mut self.changes)
+            self.workspaces.resize_with(links.len().div_ceil(piece), Workspace::default);
+            (next.par_chunks_mut(piece * self.depth), awake.par_chunks_mut(piece), &mut self.workspaces)
                 .into_par_iter()
                 .enumerate()
-                .for_each(|(index, (next, awake, changes))| pass.run(index * piece, awake, next, changes));
+                .for_each(|(index, (next, awake, workspace))| pass(index * piece, awake, next, workspace));
         } else {
-            self.changes.truncate(1);
-            pass.run(0, awake, next, &mut self.changes[0]);
+            self.workspaces.truncate(1);
+            pass(0, awake, next, &mut self.workspaces[0]);
         }
         self.generation += 1;
-        self.changed_tiles = self.changes.iter().map(Vec::len).sum();
+        self.changed_tiles = self.workspaces.iter().map(|workspace| workspace.changes.len()).sum();
         dispatch!(self.machine.simd, simd => self.spread(simd));
         for (awake, again) in self.layout.awake.iter_mut().zip(std::mem::take(&mut self.first_awake)) {
             *awake |= again;
@@ -206,15 +213,17 @@ impl Tiles {
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S) {
         let phase = self.phase();
-        let changes = std::mem::take(&mut self.changes);
-        for &change in changes.iter().flatten() {
-            self.layout.stale[phase][change.tile as usize] = true;
-            self.layout.wake(change);
-            if self.layout.rims[change.tile as usize].is_some() {
-                self.copy_across_joins(simd, change.tile);
+        let workspaces = std::mem::take(&mut self.workspaces);
+        for workspace in &workspaces {
+            for &change in &workspace.changes {
+                self.layout.stale[phase][change.tile as usize] = true;
+                self.layout.wake(change);
+                if self.layout.rims[change.tile as usize].is_some() {
+                    self.copy_across_joins(simd, change.tile);
+                }
             }
         }
-        self.changes = changes;
+        self.workspaces = workspaces;
         self.fit_buffers();
     }
 

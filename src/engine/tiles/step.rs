@@ -1,12 +1,11 @@
 //! The first pass of a generation: runs the kernel on the awake bands, and notes what changed.
 
-use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use super::layout::TileId;
 use super::rim::Rim;
-use crate::engine::kernel::{Band, Bands, Cells, Kernel, Kernels, surroundings, sweep};
+use crate::engine::kernel::{Band, Bands, Cells, Kernel, Routine, Scratch, surroundings, sweep};
 use crate::life::{Plane, set_bits};
 
 /// Where a tile differs from two generations before.
@@ -41,41 +40,33 @@ impl Change {
     }
 }
 
-/// What all threads share during a pass.
+/// What a piece of the work keeps from one generation to the next.
+#[derive(Default)]
+pub struct Workspace {
+    /// What the last pass changed.
+    pub changes: Vec<Change>,
+    pub scratch: Scratch,
+}
+
+/// Steps the tiles from `first` on, to which `awake` and `next` belong, and puts them to sleep.
 pub struct Pass<'a> {
-    pub simd: Level,
-    pub kernels: &'a Kernels,
-    pub phase: usize,
     pub present: &'a [Bands],
     pub links: &'a [[TileId; 9]],
     pub rims: &'a [Option<Box<Rim>>],
+    pub first: usize,
+    pub awake: &'a mut [u8],
+    pub next: &'a mut [Bands],
+    pub workspace: &'a mut Workspace,
 }
 
-impl Pass<'_> {
-    /// Steps the tiles from `first` on, to which `awake` and `next` belong, and puts them to sleep.
-    pub fn run(&self, first: usize, awake: &mut [u8], next: &mut [Bands], changes: &mut Vec<Change>) {
-        changes.clear();
-        match self.kernels {
-            Kernels::Life(life) => {
-                dispatch!(self.simd, simd => self.run_with(simd, life, first, awake, next, changes))
-            }
-            Kernels::Circuit(circuits) => {
-                dispatch!(self.simd, simd => self.run_with(simd, &circuits[self.phase], first, awake, next, changes));
-            }
-        }
-    }
+impl Routine for Pass<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run_with<S: Simd, K: Kernel>(
-        &self,
-        simd: S,
-        kernel: &K,
-        first: usize,
-        awake: &mut [u8],
-        next: &mut [Bands],
-        changes: &mut Vec<Change>,
-    ) {
-        let (depth, mut scratch) = (kernel.depth(), K::Scratch::zeroed());
+    fn run<S: Simd, K: Kernel>(self, simd: S, kernel: &K) {
+        let Self { first, awake, next, workspace: Workspace { changes, scratch }, .. } = self;
+        let depth = kernel.depth();
+        changes.clear();
         for (group, awake) in awake.chunks_exact_mut(64).enumerate() {
             for index in set_bits(u8x64::from_slice(simd, awake).simd_ne(0).to_bitmask()) {
                 let bands = std::mem::take(&mut awake[index]);
@@ -90,7 +81,7 @@ impl Pass<'_> {
                     rows: 0,
                     columns: Band::splat(simd, 0),
                 };
-                sweep(kernel, bands, &mut cells, &mut scratch);
+                sweep(kernel, bands, &mut cells, scratch);
                 if cells.rows != 0 {
                     let (west, east) = ((cells.columns & 1).simd_ne(0), (cells.columns >> 63).simd_ne(0));
                     changes.push(Change {

@@ -92,9 +92,10 @@ pub fn draw(world: &World, viewport: Viewport, limits: Rect, styles: &Styles, bu
             (_, Fate::StaysDead) => Span::raw(count.to_string()),
             _ => Span::raw(format!("{count}{sign}")),
         };
-        let lines = [Some(first), (usize::from(face.width) >= word.len()).then(|| Span::raw(word))];
+        let word = if usize::from(face.width) >= word.len() { word } else { Fate::Unlucky.names().1 };
+        let lines = [first, Span::raw(word)];
         for (line, row) in
-            lines.into_iter().flatten().zip(face.rows().skip(usize::from(face.height.saturating_sub(1) / 2)))
+            lines.into_iter().zip(face.rows().skip(usize::from(face.height.saturating_sub(1) / 2)))
         {
             Line::from(line).centered().render(row, buffer);
         }
