@@ -1,7 +1,5 @@
 //! Each function prepares a piece of work, and returns a function that does it once.
 
-#![expect(clippy::missing_panics_doc, clippy::must_use_candidate, reason = "not for users")]
-
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
@@ -46,6 +44,7 @@ pub fn frame(side: u64, zooms: usize) -> impl FnMut() {
 }
 
 /// Goes to `generation` of a soup, steps back `steps` times, and returns the longest that a step took.
+#[must_use]
 pub fn slowest_step_back(side: u64, generation: u128, steps: u128) -> Duration {
     let from = soup(side, "B3/S23").pattern.world;
     let mut seeker = Seeker::new(&from, Options::default());

@@ -12,6 +12,8 @@ use crate::life::{Limit, Memory, Node, World};
 
 /// The longest that a trial holds up a caller who has a deadline.
 const POLITE_TRIAL: Duration = Duration::from_millis(100);
+/// The fewest generations for which HashLife's memory is likely to beat tiles.
+const LONG_REPLAY: u128 = 512;
 
 pub struct Engine {
     options: Options,
@@ -25,6 +27,8 @@ pub struct Engine {
     referee: Option<Referee>,
     /// A HashLife that is not running, kept for what it has learnt.
     spare: Option<Box<HashLife>>,
+    /// Whether HashLife has led on a world loaded earlier, under this rule.
+    hashlife_has_led: bool,
 }
 
 enum Runner {
@@ -42,6 +46,7 @@ impl Engine {
             leader: None,
             referee: None,
             spare: None,
+            hashlife_has_led: false,
         }
     }
 
@@ -50,6 +55,7 @@ impl Engine {
         if world.rule() != self.known.rule() {
             *self = Self { machine: self.machine.clone(), ..Self::new(world, self.options) };
         } else if !world.is_clone_of(&self.known) || world.generation() != self.generation() {
+            self.hashlife_has_led |= self.leading() == Contender::HashLife;
             let leader = self.leader.take();
             self.retire(leader);
             self.known = world.clone();
@@ -107,7 +113,7 @@ impl Engine {
 
     fn take_turn(&mut self, target: u128, interrupt: Interrupt) -> Result<(), Limit> {
         if self.leader.is_none() {
-            self.leader = Some(self.first_leader()?);
+            self.leader = Some(self.first_leader(target - self.generation())?);
         }
         let budget = self.options.memory.less(self.spare.as_ref().map_or(0, |spare| spare.bytes()));
         match (&mut self.leader, &mut self.referee) {
@@ -122,9 +128,11 @@ impl Engine {
         }
     }
 
-    fn first_leader(&mut self) -> Result<Runner, Limit> {
+    fn first_leader(&mut self, generations: u128) -> Result<Runner, Limit> {
         let (world, budget) = (self.known.clone(), self.options.memory);
         let tiles_only = world.rule().alternates() || world.rule().topology().is_bounded();
+        // A replay over ground that HashLife knows is best done in one leap.
+        let is_replay = self.hashlife_has_led && self.spare.is_some() && generations >= LONG_REPLAY;
         let contender = match self.options.algorithm {
             _ if tiles_only => Contender::Tiles,
             Algorithm::Tiles => Contender::Tiles,
@@ -132,12 +140,16 @@ impl Engine {
             Algorithm::Auto => {
                 let (blocks, bytes) = (world.grid().block_count(), world.grid().footprint());
                 let repetitive = bytes < blocks.saturating_mul(Node::leaf_bytes(1)) / 4;
-                let contender = if repetitive { Contender::HashLife } else { Contender::Tiles };
+                let contender = if repetitive || is_replay { Contender::HashLife } else { Contender::Tiles };
                 self.referee = Some(Referee::new(contender, bytes / Node::leaf_bytes(1)));
                 contender
             }
         };
-        self.start(contender, &world, budget)
+        let mut runner = self.start(contender, &world, budget)?;
+        if let (Runner::HashLife(life), true) = (&mut runner, is_replay) {
+            life.start_with(generations.checked_next_power_of_two().unwrap_or(generations));
+        }
+        Ok(runner)
     }
 
     fn start(&mut self, contender: Contender, world: &World, budget: Memory) -> Result<Runner, Limit> {

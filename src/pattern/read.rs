@@ -7,7 +7,7 @@ use std::path::Path;
 use super::format::{Draft, Placement, apgcode, lif, macrocell, mcell, plaintext, rle};
 use super::unwrap::{Lines, starts_with_ignoring_case, strip_prefix_ignoring_case};
 use super::{About, Error, Pattern, catalog, decode};
-use crate::life::{Memory, Point, Rect, Rule, Soup, World};
+use crate::life::{Memory, Point, Rect, Rule, Soup, Topology, World};
 use crate::text::counted;
 
 /// How patterns are to be read.
@@ -88,7 +88,7 @@ impl Reader {
                 () if starts("#Life 1.06") => lif::read_points(&rest, self.memory),
                 () if starts("#MCell") => mcell::read(&rest, self.memory),
                 () if catalog::is_cells_line(line) => catalog::first_draft(lines.clone(), self.memory),
-                () if rle::is_header(line) => rle::read(lines.clone(), rest.number() - 1, self.memory),
+                () if rle::is_header(line) => rle::read(lines, rest.number() - 1, self.memory),
                 () => continue,
             });
         }
@@ -141,7 +141,7 @@ impl Reader {
                 World::new(&grid.translated(corner.x, corner.y, self.memory)?, rule, generation)
             }
             Placement::Fixed if self.rule.is_none() => World::new(&grid, rule, generation),
-            _ => World::new(&grid, rule.clone().on(Default::default()), generation).with_rule(rule),
+            _ => World::new(&grid, rule.clone().on(Topology::default()), generation).with_rule(rule),
         };
         if world.population() < before {
             let lost = counted(before - world.population(), "cell");

@@ -44,10 +44,9 @@ impl<'a> Lines<'a> {
 
     /// Moves past the next opening fence, and returns its closing one.
     fn enter_fence(&mut self) -> Option<&'static str> {
-        // Each search is for one byte, which is quick enough to run over a huge file that has none.
-        if !['`', '~', '[', '<'].into_iter().any(|first| self.rest.contains(first)) {
-            return None;
-        }
+        // This is quick enough to run over a huge file that has no fence.
+        memchr::memchr3(b'`', b'~', b'[', self.rest.as_bytes())
+            .or_else(|| memchr::memchr(b'<', self.rest.as_bytes()))?;
         let (start, (open, close)) = self.rest.match_indices(['`', '~', '[', '<']).find_map(|(at, _)| {
             let fence =
                 FENCES.into_iter().find(|(open, _)| starts_with_ignoring_case(&self.rest[at..], open))?;
@@ -88,8 +87,9 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let raw;
-        (raw, self.rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let raw = &self.rest[..end];
+        self.rest = self.rest.get(end + 1..).unwrap_or("");
         self.number += 1;
         let text = raw.trim_start_matches([' ', '\t', '>']);
         Some(Line { number: self.number - 1, text: text.trim_ascii_end(), indent: raw.len() - text.len() })

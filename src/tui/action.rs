@@ -94,6 +94,7 @@ const CTRL_C: KeyCode = KeyCode::Char('\x03');
 const CTRL_Z: KeyCode = KeyCode::Char('\x1a');
 
 #[rustfmt::skip]
+#[expect(clippy::enum_glob_use, reason = "the table names every variant")]
 pub const GROUPS: [Group; 6] = {
     use Action::*;
     use Direction::{Back, Forward};

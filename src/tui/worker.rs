@@ -77,7 +77,7 @@ impl Worker {
 }
 
 fn replier(messages: &Sender<Message>, cancel: &Cancel) -> impl Fn(Reply) {
-    move |reply| drop(messages.send(Message::App(Event::Reply(cancel.clone(), reply))))
+    move |reply| drop(messages.send(Message::App(Event::Reply(cancel.clone(), Box::new(reply)))))
 }
 
 pub fn seek(seeker: &mut Seeker, seek: &Seek, cancel: &Cancel, reply: &dyn Fn(Reply)) {

@@ -28,13 +28,11 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(cells: Rect, cell_size: Option<NonZero<u64>>) -> Result<Self> {
         let side = |dots: Rect| dots.width().max(dots.height());
-        let (scale, size) = match cell_size {
-            Some(size) => (0, size.get()),
-            None => {
-                let scale =
-                    (0..62).find(|&scale| side(cells.scaled_down(scale)) <= SCALED_SIDE).unwrap_or(62);
-                (scale, (COMFORTABLE_SIDE / side(cells)).clamp(1, LARGEST_DEFAULT_CELL))
-            }
+        let (scale, size) = if let Some(size) = cell_size {
+            (0, size.get())
+        } else {
+            let scale = (0..62).find(|&scale| side(cells.scaled_down(scale)) <= SCALED_SIDE).unwrap_or(62);
+            (scale, (COMFORTABLE_SIDE / side(cells)).clamp(1, LARGEST_DEFAULT_CELL))
         };
         let dots = cells.scaled_down(scale);
         let [width, height] = [dots.width(), dots.height()].map(|dots| dots.saturating_mul(size));

@@ -135,7 +135,7 @@ impl HashLife {
             match outcome {
                 Ok((_, level)) if level > Grid::MAX_LEVEL => return Err(Limit::Plane),
                 Ok((root, level)) => {
-                    (self.root, self.level, self.generation) = (root, level, self.generation + generations)
+                    (self.root, self.level, self.generation) = (root, level, self.generation + generations);
                 }
                 Err(Pause::Full) => self.collect()?,
                 Err(Pause::Interrupted) => {}

@@ -131,6 +131,9 @@ impl Layout {
         self.corners = kept.iter().map(|&old| self.corners[old]).collect();
         self.links = kept.iter().map(|&old| self.links[old].map(|link| new_ids[link as usize])).collect();
         self.rims = kept.iter().map(|&old| self.rims[old].take()).collect();
+        for join in self.rims.iter_mut().flatten().flat_map(|rim| &mut rim.joins) {
+            join.target_id = new_ids[join.target_id as usize];
+        }
         self.awake = kept.iter().map(|&old| self.awake[old]).collect();
         self.awake.resize(kept.len().next_multiple_of(64), 0);
         self.stale = [(); 2].map(|()| vec![true; kept.len()]);

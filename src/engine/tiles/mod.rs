@@ -49,7 +49,8 @@ pub struct Tiles {
     exported: [Grid; 2],
     /// One for each piece of the work.
     workspaces: Vec<Workspace>,
-    changed_tiles: usize,
+    /// How many tiles the last step changed.
+    active: usize,
     prune_at: usize,
     cycle: CycleFinder,
 }
@@ -74,7 +75,7 @@ impl Tiles {
             first_awake: Vec::new(),
             exported: Default::default(),
             workspaces: Vec::new(),
-            changed_tiles: blocks as usize,
+            active: blocks as usize,
             prune_at: PRUNE_FROM.max(blocks as usize * 2),
             cycle: CycleFinder::new(world.generation()),
         };
@@ -143,7 +144,7 @@ impl Tiles {
     }
 
     fn is_busy(&self) -> bool {
-        self.machine.threads > 1 && self.changed_tiles * self.kernels.cost() >= PARALLEL_FROM
+        self.machine.threads > 1 && self.active * self.kernels.cost() >= PARALLEL_FROM
     }
 
     fn run_while(
@@ -166,7 +167,7 @@ impl Tiles {
             }
             self.step(parallel);
             self.skip_cycles(target);
-            work += self.changed_tiles + self.layout.len() / 256 + 2;
+            work += self.active + self.layout.len() / 256 + 2;
             if work >= WORK_BETWEEN_POLLS {
                 if interrupt.is_due() || self.is_busy() != parallel {
                     break;
@@ -186,7 +187,7 @@ impl Tiles {
             self.kernels.run(
                 self.machine.simd,
                 phase,
-                Pass { present, links, rims, first, awake, next, workspace },
+                Pass { present, links, rims, backwards: phase == 1, first, awake, next, workspace },
             );
         };
         if parallel {
@@ -201,11 +202,11 @@ impl Tiles {
             pass(0, awake, next, &mut self.workspaces[0]);
         }
         self.generation += 1;
-        self.changed_tiles = self.workspaces.iter().map(|workspace| workspace.changes.len()).sum();
+        self.active = self.workspaces.iter().map(|workspace| workspace.changes.len()).sum();
         dispatch!(self.machine.simd, simd => self.spread(simd));
         for (awake, again) in self.layout.awake.iter_mut().zip(std::mem::take(&mut self.first_awake)) {
             *awake |= again;
-            self.changed_tiles += usize::from(again != 0);
+            self.active += usize::from(again != 0);
         }
     }
 
@@ -230,23 +231,25 @@ impl Tiles {
     #[inline(always)]
     fn copy_across_joins<S: Simd>(&mut self, simd: S, tile: TileId) {
         let phase = self.phase();
-        let mut index = 0;
-        while let Some(&join) = self.layout.rims[tile as usize].as_ref().and_then(|rim| rim.joins.get(index))
-        {
-            index += 1;
-            let Some(target) = self.layout.tile_at(join.target) else { continue };
-            self.fit_buffers();
+        let Some(mut rim) = self.layout.rims[tile as usize].take() else { return };
+        for join in &mut rim.joins {
+            if join.target_id == 0 {
+                let Some(target) = self.layout.tile_at(join.target) else { continue };
+                join.target_id = target;
+                self.fit_buffers();
+            }
             let cells = join.read(simd, &self.buffers[phase][tile as usize * self.depth]);
             if let Some(change) =
-                join.write(simd, cells, target, &mut self.buffers[phase][target as usize * self.depth])
+                join.write(simd, cells, &mut self.buffers[phase][join.target_id as usize * self.depth])
             {
                 self.layout.wake(change);
             }
         }
+        self.layout.rims[tile as usize] = Some(rim);
     }
 
     fn skip_cycles(&mut self, target: u128) {
-        if self.changed_tiles == 0 {
+        if self.active == 0 {
             // Both buffers are final.
             self.generation = target;
         } else if self.start.rule().topology().is_bounded() {

@@ -14,17 +14,29 @@ use crate::life::{Block, Point, Rect, Topology};
 pub struct Rim {
     /// The cells of the tile that are on the grid.
     pub inside: Bands,
+    /// A bit for each band that has any of them.
+    pub bands: u8,
     pub joins: Vec<Join>,
 }
 
-/// A stretch of a row or column, and the stretch outside the grid at which it is seen.
+/// A stretch of a tile's edge, and the stretch outside the grid at which it is seen.
 #[derive(Clone, Copy)]
 pub struct Join {
-    from: Rect,
-    /// The corner of the tile that holds the copy, to which `to` is relative.
-    pub target: Point,
-    to: Rect,
+    from: Stretch,
+    to: Stretch,
     reversed: bool,
+    /// The corner of the tile that holds the copy, and its id, or 0 until that has been looked up.
+    pub target: Point,
+    pub target_id: TileId,
+}
+
+/// Part of one row or one column of a tile, both ends included.
+#[derive(Clone, Copy)]
+struct Stretch {
+    left: u8,
+    top: u8,
+    right: u8,
+    bottom: u8,
 }
 
 impl Rim {
@@ -42,25 +54,33 @@ impl Rim {
             for cell in edge.points() {
                 for image in topology.images(cell.offset(corner.x, corner.y)) {
                     let target = Point::new(image.x & !63, image.y & !63);
-                    let to = Rect::cell(image.offset(-target.x, -target.y));
-                    let link = Join { from: Rect::cell(cell), target, to, reversed: false };
+                    let link = Join {
+                        from: Stretch::cell(cell),
+                        to: Stretch::cell(image),
+                        reversed: false,
+                        target,
+                        target_id: 0,
+                    };
                     if !joins[first..].iter_mut().any(|join: &mut Join| join.extend(link)) {
                         joins.push(link);
                     }
                 }
             }
         }
-        Some(Self { inside: Bands(Block::mask(area)), joins })
+        let inside = Block::mask(area);
+        let bands = (0..64).filter(|&y| inside[y] != 0).fold(0, |bands, y| bands | 1 << (y / 8));
+        Some(Self { inside: Bands(inside), bands, joins })
     }
 }
 
 impl Join {
     /// Takes in a join of one cell, if it continues both stretches.
     fn extend(&mut self, link: Self) -> bool {
-        let (from, to, length) = (self.from.union(link.from), self.to.union(link.to), self.from.area());
-        let reversed = to.corner() != self.to.corner();
+        let (from, to, length) = (self.from.union(link.from), self.to.union(link.to), self.from.len());
+        let reversed = (to.left, to.top) != (self.to.left, self.to.top);
         let continues = link.target == self.target
-            && (from.area(), to.area()) == (length + 1, length + 1)
+            && (from.len(), to.len()) == (length + 1, length + 1)
+            && (to.left == to.right || to.top == to.bottom)
             && (length == 1 || reversed == self.reversed);
         if continues {
             *self = Self { from, to, reversed, ..*self };
@@ -71,39 +91,57 @@ impl Join {
     /// The cells to copy, in the order of the stretch that takes them.
     #[inline(always)]
     pub fn read<S: Simd>(&self, simd: S, plane: &Bands) -> u64 {
-        let cells = read_stretch(simd, plane, self.from);
-        if self.reversed { cells.reverse_bits() >> (64 - self.from.area()) } else { cells }
+        let cells = self.from.read(simd, plane);
+        if self.reversed { cells.reverse_bits() >> (64 - self.from.len()) } else { cells }
     }
 
     #[inline(always)]
-    pub fn write<S: Simd>(&self, simd: S, cells: u64, tile: TileId, plane: &mut Bands) -> Option<Change> {
-        let Rect { left, top, bottom, .. } = self.to;
-        let flips = cells ^ read_stretch(simd, plane, self.to);
+    pub fn write<S: Simd>(&self, simd: S, cells: u64, plane: &mut Bands) -> Option<Change> {
+        let Stretch { left, top, bottom, .. } = self.to;
+        let flips = cells ^ self.to.read(simd, plane);
         if flips == 0 {
             return None;
         }
         if top == bottom {
-            plane.0[top as usize] ^= flips << left;
-            return Some(Change::new(tile, 1 << top, flips << left));
+            plane.0[usize::from(top)] ^= flips << left;
+            return Some(Change::new(self.target_id, 1 << top, flips << left));
         }
         for band in 0..8 {
             let (rows, flipped) =
                 (plane.get(simd, band), mask64x8::from_bitmask(simd, flips << top >> (band * 8) & 0xff));
             plane.set(band, flipped.select(rows ^ Band::splat(simd, 1 << left), rows));
         }
-        Some(Change::new(tile, flips << top, 1 << left))
+        Some(Change::new(self.target_id, flips << top, 1 << left))
     }
 }
 
-#[inline(always)]
-fn read_stretch<S: Simd>(simd: S, plane: &Bands, stretch: Rect) -> u64 {
-    let Rect { left, top, right, bottom } = stretch;
-    if top == bottom {
-        return plane.0[top as usize] << (63 - right) >> (63 - right + left);
+impl Stretch {
+    fn cell(point: Point) -> Self {
+        let (x, y) = (point.x as u8 % 64, point.y as u8 % 64);
+        Self { left: x, top: y, right: x, bottom: y }
     }
-    let mut column = 0;
-    for band in 0..8 {
-        column |= (plane.get(simd, band) & (1u64 << left)).simd_ne(0).to_bitmask() << (band * 8);
+
+    fn union(self, other: Self) -> Self {
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, top: self.top.min(other.top), right, bottom: self.bottom.max(other.bottom) }
     }
-    column << (63 - bottom) >> (63 - bottom + top)
+
+    #[inline(always)]
+    fn len(self) -> u8 {
+        self.right - self.left + self.bottom - self.top + 1
+    }
+
+    /// Its cells, from the lowest bit up.
+    #[inline(always)]
+    fn read<S: Simd>(self, simd: S, plane: &Bands) -> u64 {
+        let Self { left, top, right, bottom } = self;
+        if top == bottom {
+            return plane.0[usize::from(top)] << (63 - right) >> (63 - right + left);
+        }
+        let mut column = 0;
+        for band in 0..8 {
+            column |= (plane.get(simd, band) & (1u64 << left)).simd_ne(0).to_bitmask() << (band * 8);
+        }
+        column << (63 - bottom) >> (63 - bottom + top)
+    }
 }

@@ -53,6 +53,8 @@ pub struct Pass<'a> {
     pub present: &'a [Bands],
     pub links: &'a [[TileId; 9]],
     pub rims: &'a [Option<Box<Rim>>],
+    /// Going back and forth starts each pass on the tiles that are still in the cache.
+    pub backwards: bool,
     pub first: usize,
     pub awake: &'a mut [u8],
     pub next: &'a mut [Bands],
@@ -67,21 +69,37 @@ impl Routine for Pass<'_> {
         let Self { first, awake, next, workspace: Workspace { changes, scratch }, .. } = self;
         let depth = kernel.depth();
         changes.clear();
-        for (group, awake) in awake.chunks_exact_mut(64).enumerate() {
+        let groups = awake.len() / 64;
+        for count in 0..groups {
+            let group = if self.backwards { groups - 1 - count } else { count };
+            let awake = &mut awake[group * 64..][..64];
             for index in set_bits(u8x64::from_slice(simd, awake).simd_ne(0).to_bitmask()) {
-                let bands = std::mem::take(&mut awake[index]);
-                let bands = bands.trailing_zeros() as usize..8 - bands.leading_zeros() as usize;
                 let (own, tile) = (group * 64 + index, first + group * 64 + index);
+                let rim = self.rims[tile].as_deref();
+                let bands = std::mem::take(&mut awake[index]) & rim.map_or(u8::MAX, |rim| rim.bands);
+                if bands == 0 {
+                    continue;
+                }
+                let mut around = [&self.present[0]; 9];
+                for (plane, link) in around.iter_mut().zip(self.links[tile]) {
+                    *plane = &self.present[link as usize * depth];
+                }
                 let mut cells = Tile {
                     simd,
-                    around: self.links[tile].map(|link| &self.present[link as usize * depth]),
+                    around,
                     present: &self.present[tile * depth..][..depth],
                     next: &mut next[own * depth..][..depth],
-                    inside: self.rims[tile].as_deref().map(|rim| &rim.inside),
+                    inside: rim.map(|rim| &rim.inside),
                     rows: 0,
                     columns: Band::splat(simd, 0),
                 };
-                sweep(kernel, bands, &mut cells, scratch);
+                let bands = bands.trailing_zeros() as usize..8 - bands.leading_zeros() as usize;
+                if depth == 1 && bands.len() >= 6 && rim.is_none() {
+                    // With constant bounds, the compiler unrolls the loop.
+                    sweep(kernel, 0..8, &mut cells, scratch);
+                } else {
+                    sweep(kernel, bands, &mut cells, scratch);
+                }
                 if cells.rows != 0 {
                     let (west, east) = ((cells.columns & 1).simd_ne(0), (cells.columns >> 63).simd_ne(0));
                     changes.push(Change {

@@ -10,13 +10,14 @@ use crate::life::{Block, Point, Rect, set_bits};
 /// crowded it is thereabouts, from 1 to 255.
 pub struct Raster {
     area: Rect,
+    width: usize,
     dots: Vec<u8>,
 }
 
 impl Grid {
     /// The picture of `area`, which is measured in dots.
     pub fn raster(&self, area: Rect, scale: u32) -> Raster {
-        let mut raster = Raster { area, dots: vec![0; area.area() as usize] };
+        let mut raster = Raster { area, width: area.width() as usize, dots: vec![0; area.area() as usize] };
         self.walk(&mut |node, corner, level| {
             let dots = node.bounds_at(corner).scaled_down(scale);
             if dots.intersection(area).is_none() {
@@ -38,9 +39,9 @@ impl Grid {
 
 impl Raster {
     /// The dot at a column and row of the picture; 0 outside it.
+    #[inline]
     pub fn get(&self, column: usize, row: usize) -> u8 {
-        let width = self.area.width() as usize;
-        if column < width { self.dots.get(row * width + column).copied().unwrap_or(0) } else { 0 }
+        if column < self.width { self.dots.get(row * self.width + column).copied().unwrap_or(0) } else { 0 }
     }
 
     fn light(&mut self, at: Point, value: u8) {
@@ -58,15 +59,24 @@ impl Raster {
         let row =
             |y: usize| if detail == 0 { block.occupied_row(y) } else { thumbnail.occupied >> (8 * y) & 0xff };
         let first_of_each_dot = u64::MAX / ((1 << bits_per_dot) - 1);
-        for y in 0..64 >> scale {
+        let Some(visible) =
+            Block::AREA.scaled_down(scale).intersection(self.area.offset(-corner.x, -corner.y))
+        else {
+            return;
+        };
+        let (width, first) =
+            (self.width as i64, Point::new(corner.x - self.area.left, corner.y - self.area.top));
+        let columns = u64::MAX >> (64 - ((visible.width() as usize) << (scale - detail)))
+            << (visible.left << (scale - detail));
+        for y in visible.top as usize..=visible.bottom as usize {
             let bits = (y * bits_per_dot..(y + 1) * bits_per_dot).fold(0, |bits, y| bits | row(y));
-            let lit = (0..bits_per_dot).fold(0, |lit, shift| lit | bits >> shift) & first_of_each_dot;
+            let lit =
+                (0..bits_per_dot).fold(0, |lit, shift| lit | bits >> shift) & first_of_each_dot & columns;
+            let (start, density) =
+                ((first.y + y as i64) * width + first.x, thumbnail.density[(y << scale) / 16]);
             for x in set_bits(lit).map(|bit| bit >> (scale - detail)) {
-                let value = match scale {
-                    0 => block.state(x, y),
-                    _ => thumbnail.density[(y << scale) / 16][(x << scale) / 16],
-                };
-                self.light(corner.offset(x as i64, y as i64), value);
+                let value = if scale == 0 { block.state(x, y) } else { density[(x << scale) / 16].max(1) };
+                self.dots[(start + x as i64) as usize] = value;
             }
         }
     }

@@ -147,7 +147,7 @@ impl Shape {
                 })?;
             }
             Self::Rle(text) => match Lines::new(text).find(|line| rle::is_header(line.text)) {
-                Some(header) => draft = rle::read(Lines::new(text), header.number, memory)?,
+                Some(header) => draft = rle::read(&Lines::new(text), header.number, memory)?,
                 None => drop(read_runs(&Lines::new(text), Point::ORIGIN, memory, &mut draft)?),
             },
         }

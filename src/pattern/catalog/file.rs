@@ -11,7 +11,7 @@ use super::search::key;
 use crate::life::{Memory, Point, Rule};
 use crate::pattern::format::{Draft, write_runs};
 use crate::pattern::read::read_text;
-use crate::pattern::unwrap::Lines;
+use crate::pattern::unwrap::{Line, Lines};
 use crate::pattern::{Error, Pattern, Reader, replace_file};
 use crate::text::{parse_count, printable};
 
@@ -116,8 +116,13 @@ pub fn is_cells_line(line: &str) -> bool {
 
 /// The first entry of a catalog that was given as a pattern.
 pub fn first_draft(lines: Lines, memory: Memory) -> Result<Draft, Error> {
-    // Whatever comes before the first table is blanked, so that lines keep their numbers.
-    let mut lines = lines.skip_while(|line| !line.text.starts_with('[')).peekable();
+    // Prose around the tables is blanked, so that lines keep their numbers.
+    let is_toml = |line: &Line| line.text.contains(['=', '[', ']', '"']) || line.text.ends_with("'''");
+    let last = lines.clone().filter(is_toml).last().map_or(0, |line| line.number);
+    let mut lines = lines
+        .skip_while(|line| !line.text.starts_with('['))
+        .take_while(|line| line.number <= last)
+        .peekable();
     let blank = "\n".repeat(lines.peek().map_or(0, |line| line.number - 1));
     let text = lines.fold(blank, |text, line| text + line.text + "\n");
     parse(&text)?

@@ -3,6 +3,8 @@
 mod entry;
 mod file;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -140,10 +140,10 @@ impl Squares {
     fn paint(&self, square: &Square, x: usize, y: usize, block: &mut Block) {
         match square {
             Square::Picture(rows) => {
-                (y..).zip(rows).for_each(|(y, &row)| block.paint(y, u64::from(row) << x, 1))
+                (y..).zip(rows).for_each(|(y, &row)| block.paint(y, u64::from(row) << x, 1));
             }
             Square::States(states) => {
-                (0..4).for_each(|at| block.paint(y + at / 2, 1 << (x + at % 2), states[at]))
+                (0..4).for_each(|at| block.paint(y + at / 2, 1 << (x + at % 2), states[at]));
             }
             Square::Small(level, children) => {
                 for (at, child) in (0..4).filter_map(|at| Some((at, self.get(children[at])?))) {

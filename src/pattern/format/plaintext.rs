@@ -41,11 +41,12 @@ pub fn read(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> {
     let is_plain = |rows: &Paragraph| {
         rows.clone().filter(is_row).count() > 1 || rows.clone().any(|row| row.text.contains('‧'))
     };
-    let picture = match lines.clone().any(|line| is_prose(&line) && !line.text.starts_with('#')) {
-        true => pictures().find(is_plain)?,
-        false => pictures()
+    let picture = if lines.clone().any(|line| is_prose(&line) && !line.text.starts_with('#')) {
+        pictures().find(is_plain)?
+    } else {
+        pictures()
             .next()
-            .or_else(|| paragraphs(lines).find(|_| lines.clone().any(|line| line.text.starts_with('!'))))?,
+            .or_else(|| paragraphs(lines).find(|_| lines.clone().any(|line| line.text.starts_with('!'))))?
     };
     let (first, last) =
         (picture.clone().find(is_row).map_or(0, |line| line.number), picture.clone().filter(is_row).last());

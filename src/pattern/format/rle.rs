@@ -44,7 +44,7 @@ fn split_rule(text: &str) -> (&str, &str) {
 }
 
 /// Reads the pattern whose header is on line `header`.
-pub fn read(lines: Lines, header: usize, memory: Memory) -> Result<Draft, Error> {
+pub fn read(lines: &Lines, header: usize, memory: Memory) -> Result<Draft, Error> {
     let mut draft = Draft::default();
     let mut rest =
         lines.clone().skip_while(|line| line.number < header).filter(|line| !line.text.is_empty()).peekable();
@@ -69,7 +69,7 @@ pub fn read(lines: Lines, header: usize, memory: Memory) -> Result<Draft, Error>
 pub fn read_bare(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> {
     let run_together = |line: &Line| line.text.contains('!') && split_header(line.text).is_some();
     if let Some(line) = lines.clone().find(run_together) {
-        return Some(read(Lines::new(line.text.trim_start_matches(['#', '!'])), 1, memory));
+        return Some(read(&Lines::new(line.text.trim_start_matches(['#', '!'])), 1, memory));
     }
     let first = lines.clone().enumerate().find_map(|(index, line)| {
         let is_quoted = |word: &&str| word.contains('$') && word.ends_with('!') && is_cells(word);

@@ -112,6 +112,7 @@ impl Decoder<'_> {
 
     /// Reads `b` and `o` with counts of one digit, which is nearly all of a large file, and returns how many
     /// bytes that was. In a soup they come in no order, so this gathers them into words without branching.
+    #[expect(clippy::needless_bitwise_bool, reason = "the lazy operators would be branches")]
     fn read_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Limit> {
         /// For each byte: the count that it gives the next, whether it is a cell, and whether a live one.
         static MEANINGS: [(u8, bool, bool); 256] = {

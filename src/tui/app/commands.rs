@@ -20,7 +20,7 @@ impl App {
     pub(super) fn perform(&mut self, action: Action) {
         match action {
             Action::PlayPause if self.editor().is_some_and(|editor| editor.stamp().is_some()) => {
-                self.place_stamp()
+                self.place_stamp();
             }
             Action::PlayPause if self.playback.is_playing() => self.playback.pause(),
             Action::PlayPause => self.play(),
@@ -92,7 +92,7 @@ impl App {
         let cursor = self.editor().map(|editor| self.camera.viewport().area_of(Rect::cell(editor.cursor)));
         self.camera.zoom_by(
             steps,
-            pointer.or(cursor.filter(|area| !area.is_empty()).map(|area| area.as_position())),
+            pointer.or(cursor.filter(|area| !area.is_empty()).map(ratatui::prelude::Rect::as_position)),
         );
     }
 
@@ -107,7 +107,7 @@ impl App {
         let (world, catalog, options) =
             (self.world().clone(), Arc::clone(&self.catalog), self.settings.options);
         let job = self.spawn(move |cancel, reply| {
-            reply(Reply::Identified(identify(&world, None, &catalog, options, cancel)))
+            reply(Reply::Identified(identify(&world, None, &catalog, options, cancel)));
         });
         self.dialog = Some(Dialog::Page(Page::identity(job)));
     }

@@ -124,10 +124,10 @@ impl App {
         match (action, editor.selection(), &mut editor.tool) {
             (EditAction::Toggle, _, Tool::Stamp(_)) => self.place_stamp(),
             (EditAction::Toggle, ..) => {
-                self.draw(&grid.with_cells([(cursor, u8::from(grid.state(cursor) == 0))]))
+                self.draw(&grid.with_cells([(cursor, u8::from(grid.state(cursor) == 0))]));
             }
             (EditAction::Select, selection, tool) => {
-                *tool = selection.map_or(Tool::Selection(cursor), |_| Tool::Pencil)
+                *tool = selection.map_or(Tool::Selection(cursor), |_| Tool::Pencil);
             }
             (EditAction::SelectAll, ..) => self.select(grid.bounds().unwrap_or(Rect::cell(cursor))),
             (EditAction::Paste, ..) => match self.clipboard.clone() {
@@ -135,7 +135,7 @@ impl App {
                 None => self.inform("Nothing has been cut or copied yet."),
             },
             (EditAction::Turn(orientation), _, Tool::Stamp(stamp)) => {
-                stamp.cells = centred(&stamp.cells.oriented(orientation))?
+                stamp.cells = centred(&stamp.cells.oriented(orientation))?;
             }
             (EditAction::Turn(orientation), Some(area), _) => self.turn(area, orientation)?,
             (EditAction::Cut | EditAction::Clear, Some(area), tool) => {
@@ -152,7 +152,7 @@ impl App {
                 self.set_tool(Tool::Stamp(Stamp { cells: centred(&cells)?, source: Some(area) }));
             }
             (_, None, _) => {
-                self.inform("Select something first: v, then move the cursor; or V for everything.")
+                self.inform("Select something first: v, then move the cursor; or V for everything.");
             }
         }
         Ok(())
@@ -235,7 +235,7 @@ impl App {
                 self.paint(cell, cell, state);
             }
             (MouseEventKind::Drag(_), &Tool::Stroke(state)) if viewport.zoom.scale() == 0 => {
-                self.paint(from, viewport.cells().clamp(cell), state)
+                self.paint(from, viewport.cells().clamp(cell), state);
             }
             (MouseEventKind::Up(_), Tool::Stroke(_)) => self.set_tool(Tool::Pencil),
             _ => return false,

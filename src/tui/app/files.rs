@@ -33,8 +33,8 @@ pub enum Intent {
 impl App {
     fn load(&mut self, intent: Intent, read: impl FnOnce(&Reader) -> Result<Loaded, Error> + Send + 'static) {
         let reader = self.settings.reader.clone();
-        let _job = self.spawn(move |_, reply| reply(Reply::Loaded(read(&reader))));
-        self.loading = Some(Loading { _job, began: self.now, intent });
+        let job = self.spawn(move |_, reply| reply(Reply::Loaded(read(&reader))));
+        self.loading = Some(Loading { _job: job, began: self.now, intent });
     }
 
     pub(super) fn on_loaded(&mut self, outcome: Result<Loaded, Error>) {
@@ -136,7 +136,7 @@ impl App {
                 ));
             }
             None => {
-                self.complain("The pattern is too large for the terminal's clipboard; s saves it to a file.")
+                self.complain("The pattern is too large for the terminal's clipboard; s saves it to a file.");
             }
         }
     }
@@ -175,7 +175,9 @@ impl App {
         match outcome {
             Ok((message, entry)) => {
                 revision.mark_saved();
-                entry.into_iter().for_each(|entry| Arc::make_mut(&mut self.catalog).insert(entry));
+                if let Some(entry) = entry {
+                    Arc::make_mut(&mut self.catalog).insert(entry);
+                }
                 self.inform(message);
             }
             Err(error) => self.complain(error),

@@ -92,7 +92,7 @@ impl Setup {
 pub enum Event {
     Input(event::Event),
     /// From the worker, with the cancel flag of its job.
-    Reply(Cancel, Reply),
+    Reply(Cancel, Box<Reply>),
     /// Time has passed.
     Clock,
 }
@@ -212,7 +212,7 @@ impl App {
             Event::Input(input) => self.on_input(input),
             Event::Reply(job, _) if job.is_set() => false,
             Event::Reply(_, reply) => {
-                self.on_reply(reply);
+                self.on_reply(*reply);
                 true
             }
             Event::Clock => {
@@ -314,7 +314,7 @@ impl App {
             (Reply::Loaded(outcome), _) => self.on_loaded(outcome),
             (Reply::Saved(revision, outcome), _) => self.on_saved(&revision, outcome),
             (Reply::Populations(samples), _) => {
-                self.graph.iter_mut().for_each(|graph| graph.record(&samples))
+                self.graph.iter_mut().for_each(|graph| graph.record(&samples));
             }
             (Reply::Identified(identity), Some(Dialog::Page(page))) => page.show(identity.lines()),
             (Reply::Preview(preview), Some(Dialog::Picker(picker))) => picker.show(preview, self.now),

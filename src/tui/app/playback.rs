@@ -148,9 +148,9 @@ impl App {
 
     pub(super) fn go_to(&mut self, target: u128) {
         let (from, began) = (self.world().generation(), self.now);
-        let _job = self.seek(target, None);
+        let job = self.seek(target, None);
         self.playback.state =
-            State::Travelling(Journey { _job, began, from, target, wanted: target, reached: None });
+            State::Travelling(Journey { _job: job, began, from, target, wanted: target, reached: None });
     }
 
     pub(super) fn restart(&mut self) {
@@ -205,7 +205,7 @@ impl App {
             _ if !self.playback.is_attended => self.effects.push(Effect::End(Ending::Finished)),
             Programme::Tour(_) => self.stop_with("That was the last of the tour."),
             Programme::For(length) => {
-                self.stop_with(&format!("Paused after {} generations.", grouped(length)))
+                self.stop_with(&format!("Paused after {} generations.", grouped(length)));
             }
         }
     }

@@ -136,7 +136,7 @@ impl App {
             }
             Purpose::Save => match Destination::new(expanded(text))? {
                 destination if destination.path().exists() => {
-                    self.dialog = Some(Dialog::Question(Question::Overwrite(destination)))
+                    self.dialog = Some(Dialog::Question(Question::Overwrite(destination)));
                 }
                 destination => self.save_file(destination),
             },

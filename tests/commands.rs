@@ -1,0 +1,187 @@
+//! The binary without a terminal.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A home folder to run in.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn start(&self, args: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lifescope"));
+        command
+            .args(args.split(' '))
+            .current_dir(&self.0)
+            .env("HOME", self.0.path())
+            .env_remove("XDG_CONFIG_HOME");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// The exit status, standard output and standard error.
+    fn run(&self, args: &str, input: &str) -> (i32, String, String) {
+        let mut child = self.start(args);
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
+    }
+
+    fn output(&self, args: &str, input: &str) -> String {
+        let (status, output, errors) = self.run(args, input);
+        assert_eq!((status, errors.as_str()), (0, ""));
+        output
+    }
+
+    fn json(&self, args: &str) -> Value {
+        serde_json::from_str(&self.output(&format!("{args} --json"), "")).unwrap()
+    }
+}
+
+#[test]
+fn the_text_view_draws_the_box() {
+    let frames = " Blinker\n ‧ ‧ ‧ ‧ ‧\n ‧ ♥ ♥ ♥ ‧\n\n Blinker\n ‧ ‧ ♥ ‧ ‧\n ‧ ‧ ♥ ‧ ‧\n\n";
+    assert_eq!(Home::new().output("-g 1 --bbox 0,1,5,3", ""), frames);
+    assert_eq!(Home::new().output("-p gosper -g 0", "").matches('♥').count(), 36);
+}
+
+#[test]
+fn the_prompt_stops_when_nothing_changes() {
+    let transcript = "Type the grid, one row per line, and an empty line at the end:\nGenerations: \
+                      Generation 0: 3 alive\n##\n#.\n\nGeneration 1: 4 alive\n##\n##\n\nNothing changes any more.\n";
+    assert_eq!(Home::new().output("prompt", "##\r\n#\r\n\r\n9\r\n"), transcript);
+    assert!(
+        Home::new().output("prompt", "#\n\n9").ends_with("Generation 1: 0 alive\n.\n\nEverything is dead.\n")
+    );
+}
+
+#[test]
+fn run_reports_any_generation() {
+    let home = Home::new();
+    let glider = json!({"generation": 40_000, "population": 5, "rule": "B3/S23", "bounds": {"x": 10_000, "y": 10_000, "width": 3, "height": 3}});
+    assert_eq!(home.json("run glider -g 40,000"), glider);
+    assert_eq!(home.json("run diehard -g 130")["bounds"], Value::Null);
+    assert_eq!(home.json("run gosper -g 1e18")["population"], 166_666_666_666_666_713_u64);
+    assert!(home.output("run - -g 4", "3o!").contains("Generation 4: 3 alive"));
+}
+
+#[test]
+fn a_saved_run_carries_on() {
+    let home = Home::new();
+    home.output("run --soup 40x30 --seed 5 -r B03/S23:T50,50 -g 7 -o part.mc.gz", "");
+    assert_eq!(
+        home.json("run part.mc.gz -g 6"),
+        home.json("run --soup 40x30 --seed 5 -r B03/S23:T50,50 -g 13")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_users_catalog_adds_and_overrides() {
+    let home = Home::new();
+    let folder = home.0.path().join(".config/lifescope");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("patterns.toml"), "[blinker]\nrle = \"5o!\"\n[Mine]\nrle = \"7o!\"\n").unwrap();
+    assert_eq!([home.json("run"), home.json("run mine")].map(|run| run["population"].clone()), [5, 7]);
+    assert_eq!(home.json("list --patterns .config/lifescope/patterns.toml").as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn mistakes_name_their_cause_with_the_right_status() {
+    let cases = [
+        ("-p pulser", 1, "Pulsar"),
+        ("run gone.rle", 1, "gone.rle: there is no such file"),
+        ("run \x1b[2J.rle", 1, " [2J.rle"),
+        ("-f 0", 2, "fps must be"),
+        ("-r B9\x1b[2J", 2, "B9"),
+        ("-g 5 run", 2, "must come after 'run'"),
+        ("run -o x.doc", 2, ".rle"),
+        ("run glider -g 1e30", 1, "edge of the plane"),
+        ("run --soup 1e6x1e6", 1, "--memory"),
+        ("list --category boats", 1, "still life"),
+        ("-v tui", 1, "needs a terminal"),
+        ("export -o x.gif -g 1e6", 1, "the limit is 10,000"),
+        ("export -o x.png --cell-size 9000", 1, "the limit is 8192"),
+    ];
+    for (args, status, cause) in cases {
+        let (found, _, errors) = Home::new().run(args, "");
+        assert!(
+            found == status && errors.contains(cause) && !errors.contains('\x1b'),
+            "{args}: {found} {errors:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let home = Home::new();
+    let mut child = home.start("-g 1e9");
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn completions_and_the_man_page_know_the_program() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(Home::new().output(&format!("completions {shell}"), "").contains("sir-robin"), "{shell}");
+    }
+    assert!(Home::new().output("man", "").contains("cell\\-size"));
+}
+
+/// The live cells of each frame, as the text view has them.
+fn cells_in_text(text: &str) -> Vec<Vec<bool>> {
+    text.split_terminator("\n\n")
+        .map(|frame| frame.chars().filter(|c| "♥‧".contains(*c)).map(|c| c == '♥').collect())
+        .collect()
+}
+
+/// The live cells of a picture in the default theme, in which only they have much green.
+fn cells_in_picture(indices: &[u8], palette: &[u8], width: usize, size: usize) -> Vec<bool> {
+    let rows = indices.chunks(width).step_by(size);
+    rows.flat_map(|row| row.iter().step_by(size).map(|&index| palette[usize::from(index) * 3 + 1] > 150))
+        .collect()
+}
+
+fn gif_frames(home: &Home, name: &str, size: usize) -> Vec<Vec<bool>> {
+    let decoder = gif::Decoder::new(File::open(home.0.path().join(name)).unwrap()).unwrap();
+    let (palette, width) = (decoder.global_palette().unwrap().to_vec(), decoder.width().into());
+    decoder.into_iter().map(|frame| cells_in_picture(&frame.unwrap().buffer, &palette, width, size)).collect()
+}
+
+#[test]
+fn pictures_hold_the_cells_of_the_world() {
+    let (home, view) = (Home::new(), "gosper -g 35 --bbox -2,-3,40,15");
+    let want = cells_in_text(&home.output(view, ""));
+    home.output(&format!("export {view} --cell-size 5 -o gun.gif"), "");
+    assert_eq!(gif_frames(&home, "gun.gif", 5), want);
+
+    home.output(&format!("export {view} --cell-size 3 -o gun.png"), "");
+    let file = std::io::BufReader::new(File::open(home.0.path().join("gun.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut indices = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut indices).unwrap();
+    assert_eq!(cells_in_picture(&indices, reader.info().palette.as_ref().unwrap(), 42 * 3, 3), want[35]);
+}
+
+#[test]
+fn what_repeats_is_one_loop_and_what_is_huge_is_scaled_down() {
+    let home = Home::new();
+    for (name, period) in [("pd", 15), ("lwss", 4)] {
+        home.output(&format!("export {name} -o loop.gif"), "");
+        assert_eq!(gif_frames(&home, "loop.gif", 1).len(), period);
+    }
+    home.output("export gosper -g 1e9 -o far.png", "");
+    let file = std::io::BufReader::new(File::open(home.0.path().join("far.png")).unwrap());
+    assert!((512..=1024).contains(&png::Decoder::new(file).read_info().unwrap().info().width));
+}

@@ -1,0 +1,159 @@
+//! The binary in a pseudo-terminal: keys, signals, and what it leaves behind.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(20);
+const QUESTION: &[u8] = b"\x1b[6n";
+
+struct Session {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    child: Box<dyn Child + Send + Sync>,
+    emulator: vt100::Parser,
+    modes_before: String,
+    /// Whether to say where the cursor is when asked.
+    answers: bool,
+}
+
+impl Session {
+    /// Runs a shell command in which `$0` is the program.
+    fn start(script: &str, home: &Path) -> Self {
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes_before = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_lifescope")]);
+        command.env_clear();
+        command.env("PATH", std::env::var_os("PATH").unwrap());
+        command.env("HOME", home);
+        command.env("TERM", "xterm-256color");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                sender.send(buffer[..count].to_vec()).ok();
+            }
+        });
+        let (keyboard, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        Self { master: pair.master, keyboard, output, child, emulator, modes_before, answers: true }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    /// Takes in some output, and returns how many bytes; `None` if there is none within `wait`.
+    fn read(&mut self, wait: Duration) -> Option<usize> {
+        let bytes = self.output.recv_timeout(wait).ok()?;
+        self.emulator.process(&bytes);
+        if self.answers && bytes.windows(QUESTION.len()).any(|window| window == QUESTION) {
+            self.keyboard.write_all(b"\x1b[1;1R").ok();
+        }
+        Some(bytes.len())
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        while !self.emulator.screen().contents().contains(text) {
+            assert!(self.read(PATIENCE).is_some(), "no {text:?} in\n{}", self.emulator.screen().contents());
+        }
+        self
+    }
+
+    #[track_caller]
+    fn ends_cleanly(&mut self) {
+        while self.read(PATIENCE).is_some() {}
+        assert!(self.child.try_wait().unwrap().unwrap_or_else(|| self.child.wait().unwrap()).success());
+        let screen = self.emulator.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_before);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+    }
+}
+
+#[test]
+fn every_way_out_restores_the_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    for keys in ["q", "\x03", "/pul\x03"] {
+        Session::start("exec $0", home.path()).shows("Generation 1:").press(keys).ends_cleanly();
+    }
+    for signal in ["TERM", "INT", "HUP"] {
+        Session::start("exec $0", home.path()).shows("Generation 1:").signal(signal).ends_cleanly();
+    }
+}
+
+#[test]
+fn keys_typed_ahead_work_on_a_piped_pattern() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start("echo 'b2o$2o$bo!' | $0 --paused", home.path());
+    session.shows("Generation 0: 5 alive").press("nnnb").shows("Generation 2: 7 alive");
+    session.press("\x1b[200~quite a find:\r3o!\x1b[201~").shows("Generation 0: 3 alive");
+    session.master.resize(PtySize { rows: 8, cols: 20, ..PtySize::default() }).unwrap();
+    session.shows("3 alive  paused  ?").press("q").ends_cleanly();
+}
+
+#[test]
+fn the_last_frame_stays_on_the_ordinary_screen() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start("exec $0 glider -g 3 -f 100", home.path());
+    session.ends_cleanly();
+    session.shows("Generation 3: 5 alive");
+}
+
+#[test]
+fn suspending_gives_the_shell_its_terminal_back() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start("set -m; $0 --paused; echo in the shell; read line; fg", home.path());
+    session.shows("Generation 0").press("\x1a").shows("in the shell");
+    assert_eq!(format!("{:?}", session.master.get_termios()), session.modes_before);
+    session.press("\n").shows("Generation 0").press("n").shows("Generation 1").press("q").ends_cleanly();
+}
+
+#[test]
+fn unsaved_edits_outlive_a_signal() {
+    let home = tempfile::tempdir().unwrap();
+    Session::start("exec $0 --paused", home.path())
+        .shows("Generation 0")
+        .press("ek ")
+        .shows("4 alive")
+        .signal("TERM")
+        .ends_cleanly();
+    Session::start("exec $0 --paused", home.path()).shows("recovery file");
+    Session::start("exec $0 --paused ~/.local/state/lifescope/recovered-*", home.path())
+        .shows("Generation 0: 4 alive");
+}
+
+#[test]
+fn frames_wait_for_a_terminal_that_falls_behind() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start("exec $0 --soup 78x40 --seed 1 -r Seeds:T76,38 -f 60", home.path());
+    session.shows("Generation 2").answers = false;
+    let mut unanswered = 0;
+    while let Some(bytes) = session.read(Duration::from_millis(500)) {
+        unanswered += bytes;
+        assert!(unanswered < 100_000, "frames keep coming");
+    }
+    session.answers = true;
+    session.press("?").shows("Help");
+}
