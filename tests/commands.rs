@@ -72,7 +72,9 @@ fn run_reports_any_generation() {
     assert_eq!(home.json("run glider -g 40,000"), glider);
     assert_eq!(home.json("run diehard -g 130")["bounds"], Value::Null);
     assert_eq!(home.json("run gosper -g 1e18")["population"], 166_666_666_666_666_713_u64);
-    assert!(home.output("run - -g 4", "3o!").contains("Generation 4: 3 alive"));
+    for args in ["run - -g 4", "run -g 4"] {
+        assert!(home.output(args, "2o$2o!").contains("Generation 4: 4 alive"), "{args}");
+    }
 }
 
 #[test]
@@ -102,6 +104,7 @@ fn mistakes_name_their_cause_with_the_right_status() {
         ("-p pulser", 1, "Pulsar"),
         ("run gone.rle", 1, "gone.rle: there is no such file"),
         ("run \x1b[2J.rle", 1, " [2J.rle"),
+        ("run glider --seed 1", 2, "--seed"),
         ("-f 0", 2, "fps must be"),
         ("-r B9\x1b[2J", 2, "B9"),
         ("-g 5 run", 2, "must come after 'run'"),

@@ -91,10 +91,10 @@ pub struct Source {
     #[arg(long, value_name = "WxH", value_parser = parse_size, group = "start")]
     pub soup: Option<(u64, u64)>,
     /// The share of a soup's cells that are alive, such as 0.3 or 30%
-    #[arg(long, value_name = "P", value_parser = parse_density, default_value_t = 0.5, requires = "soup")]
+    #[arg(long, value_name = "P", value_parser = parse_density, default_value_t = 0.5, requires = "soup", conflicts_with_all = ["positional", "pattern"])]
     pub density: f64,
     /// The same seed always gives the same soup [default: a random one]
-    #[arg(long, value_name = "N", requires = "soup")]
+    #[arg(long, value_name = "N", requires = "soup", conflicts_with_all = ["positional", "pattern"])]
     pub seed: Option<u64>,
 }
 

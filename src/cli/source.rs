@@ -1,8 +1,8 @@
 //! Turns the arguments into a catalog and a pattern.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io;
-use std::path::Path;
+use std::io::{self, BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -31,17 +31,20 @@ impl Source {
     pub fn load(&self, common: &Common) -> Result<Pattern> {
         let loaded = match self.without_catalog(common) {
             Some(loaded) => loaded?,
-            None => self.find(&common.catalog(None)?, common)?.0,
+            None => self.look_up(&common.catalog(None)?, common)?.0,
         };
         Ok(announce(loaded))
     }
 
     /// The pattern, and its place in the catalog if it has one.
     pub fn find(&self, catalog: &Catalog, common: &Common) -> Result<(Loaded, Option<usize>)> {
+        self.without_catalog(common)
+            .map_or_else(|| self.look_up(catalog, common), |loaded| Ok((loaded?, None)))
+    }
+
+    /// The pattern with the given name, or else the catalog's first.
+    pub fn look_up(&self, catalog: &Catalog, common: &Common) -> Result<(Loaded, Option<usize>)> {
         let reader = self.reader(common);
-        if let Some(loaded) = self.without_catalog(common) {
-            return Ok((loaded?, None));
-        }
         let Some(path) = self.pattern() else {
             // A folder may start with files that are no patterns.
             let mut attempts = catalog
@@ -59,7 +62,9 @@ impl Source {
         match catalog.find(&name) {
             Some(index) => Ok((catalog.entries()[index].load(&reader)?, Some(index))),
             None if path.exists() => Ok((open(&reader, path)?, None)),
-            None if apgcode::is_code(&name) => Ok((reader.read(name.as_bytes(), &name)?, None)),
+            None if apgcode::is_code(&name) || name.ends_with('!') => {
+                Ok((reader.read(name.as_bytes(), &name)?, None))
+            }
             None if looks_like_file(path) => bail!("{name}: there is no such file"),
             None => {
                 let nearest: Vec<&str> = catalog
@@ -86,8 +91,13 @@ impl Source {
                 reader.soup(Soup { width, height, density: self.density, seed }).map_err(Into::into),
             );
         }
-        match self.pattern()? {
-            path if path.as_os_str() == "-" => Some(read_stdin(&reader, io::stdin())),
+        let piped = self.pattern().is_none() && is_piped();
+        match self.pattern().map(PathBuf::as_path).or(piped.then_some(Path::new("-")))? {
+            path if path.as_os_str() == "-" => Some(
+                reader
+                    .read(io::stdin(), STDIN_NAME)
+                    .map_err(|error| error.in_file(Path::new(STDIN_NAME)).into()),
+            ),
             path => (looks_like_file(path) && path.exists()).then(|| open(&reader, path)),
         }
     }
@@ -104,8 +114,22 @@ fn open(reader: &Reader, path: &Path) -> Result<Loaded> {
     Ok(reader.open(path)?)
 }
 
-pub fn read_stdin(reader: &Reader, stdin: impl io::Read) -> Result<Loaded> {
-    Ok(reader.read(stdin, STDIN_NAME).map_err(|error| error.in_file(Path::new(STDIN_NAME)))?)
+/// Whether there is something to read on standard input.
+fn is_piped() -> bool {
+    if io::stdin().is_terminal() {
+        return false;
+    }
+    // A script may leave an idle pipe there, which must not be waited on for ever.
+    #[cfg(unix)]
+    if !io::stdout().is_terminal() {
+        let mut stdin = [filedescriptor::pollfd { fd: 0, events: filedescriptor::POLLIN, revents: 0 }];
+        if filedescriptor::poll(&mut stdin, Some(std::time::Duration::from_millis(200)))
+            .is_ok_and(|ready| ready == 0)
+        {
+            return false;
+        }
+    }
+    io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty())
 }
 
 /// Prints the warnings.

@@ -1,6 +1,6 @@
 //! The default command: the full-screen view on a terminal, and the text view elsewhere.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
 
@@ -44,15 +44,9 @@ pub fn run(args: &Watch, common: &Common, out: &mut dyn Write) -> Result<()> {
 }
 
 fn full_screen(args: &Watch, common: &Common, catalog: Catalog, out: &mut dyn Write) -> Result<()> {
-    let (reader, mut stdin) = (args.source.reader(common), io::stdin().lock());
-    let names_nothing = args.source.pattern().is_none() && args.source.soup.is_none() && !args.all;
+    let reader = args.source.reader(common);
     let (first, entry) =
-        if names_nothing && !stdin.is_terminal() && stdin.fill_buf().is_ok_and(|bytes| !bytes.is_empty()) {
-            (source::read_stdin(&reader, stdin)?, None)
-        } else {
-            drop(stdin);
-            args.source.find(&catalog, common)?
-        };
+        if args.all { args.source.look_up(&catalog, common) } else { args.source.find(&catalog, common) }?;
     let programme = match (args.all, args.generations) {
         (true, generations) => Programme::Tour(generations.unwrap_or(DEFAULT_GENERATIONS)),
         (false, generations) => generations.map_or(Programme::Endless, Programme::For),

@@ -29,6 +29,8 @@ pub struct Engine {
     spare: Option<Box<HashLife>>,
     /// Whether HashLife has led on a world loaded earlier, under this rule.
     hashlife_has_led: bool,
+    /// The bytes of the grid that HashLife started from. Tiles count theirs themselves.
+    held: u64,
 }
 
 enum Runner {
@@ -47,6 +49,7 @@ impl Engine {
             referee: None,
             spare: None,
             hashlife_has_led: false,
+            held: 0,
         }
     }
 
@@ -115,7 +118,8 @@ impl Engine {
         if self.leader.is_none() {
             self.leader = Some(self.first_leader(target - self.generation())?);
         }
-        let budget = self.options.memory.less(self.spare.as_ref().map_or(0, |spare| spare.bytes()));
+        let held = if self.leading() == Contender::HashLife { self.held } else { 0 };
+        let budget = self.options.memory.less(held + self.spare.as_ref().map_or(0, |spare| spare.bytes()));
         match (&mut self.leader, &mut self.referee) {
             (Some(leader), Some(referee)) => {
                 let began = Instant::now();
@@ -162,6 +166,7 @@ impl Engine {
             None => Box::new(HashLife::new(world, kernels, &self.machine, self.options.memory)?),
         };
         life.load(world, budget)?;
+        self.held = world.grid().footprint();
         Ok(Runner::HashLife(life))
     }
 
@@ -240,7 +245,9 @@ impl Engine {
         }
         let (world, budget) = (self.world()?, self.options.memory);
         self.leader = None;
-        self.leader = Some(self.start(Contender::HashLife, &world, budget.share(1, 8))?);
+        self.leader = Some(self.start(Contender::HashLife, &world, budget.share(1, 32))?);
+        // The allocator keeps much of what the tiles' snapshots took.
+        self.held = world.grid().footprint() * 2;
         self.referee = Some(Referee::new(Contender::HashLife, world.grid().block_count()));
         Ok(())
     }

@@ -91,11 +91,14 @@ fn tidy(mut text: String) -> Result<String, Error> {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     if !text.is_ascii() {
-        let visible = |c: &char| {
-            !matches!(
-                c,
-                '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{fe0e}' | '\u{fe0f}'
-            )
+        // After a letter of another script or an emoji, these shape it; anywhere else they are litter.
+        let mut last = ' ';
+        let visible = |&c: &char| {
+            let shapes = matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}');
+            let before = std::mem::replace(&mut last, c);
+            let litter =
+                matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{ad}');
+            !(litter || (shapes && (before.is_ascii() || before == '♥')))
         };
         let plain = |c: char| match c {
             '\u{2028}' | '\u{2029}' => '\n',

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::format::{Draft, Placement, apgcode, lif, macrocell, mcell, plaintext, rle};
-use super::unwrap::{Lines, starts_with_ignoring_case, strip_prefix_ignoring_case};
+use super::unwrap::{Lines, starts_with_ignoring_case, strip_prefix_ignoring_case, unescaped};
 use super::{About, Error, Pattern, catalog, decode};
 use crate::life::{Memory, Point, Rect, Rule, Soup, Topology, World};
 use crate::text::counted;
@@ -65,7 +65,8 @@ impl Reader {
                 "this is a web page (HTML), not a pattern; save or copy the pattern's own text",
             ));
         }
-        let regions = || Lines::new(text).fenced().chain([Lines::new(text)]);
+        let text = unescaped(text);
+        let regions = || Lines::new(&text).fenced().chain([Lines::new(&text)]);
         let mut draft = regions()
             .find_map(|lines| self.parse_declared(&lines))
             .or_else(|| regions().find_map(|lines| self.parse_bare(&lines)))
@@ -97,7 +98,11 @@ impl Reader {
     /// Parses a pattern that has no header, and so must look like nothing else.
     fn parse_bare(&self, lines: &Lines) -> Option<Result<Draft, Error>> {
         rle::read_bare(lines, self.memory)
-            .or_else(|| lines.clone().find_map(|line| apgcode::read(line.text, self.memory)))
+            .or_else(|| {
+                lines
+                    .clone()
+                    .find_map(|line| apgcode::read(line.text.trim_end_matches(['.', ',']), self.memory))
+            })
             .or_else(|| lif::has_blocks(lines).then(|| lif::read_blocks(lines, self.memory)))
             .or_else(|| plaintext::read(lines, self.memory))
     }

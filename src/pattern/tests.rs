@@ -87,9 +87,27 @@ fn loose_spellings_are_understood() {
         "grid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
         "0,1,0\n0,0,1\n1,1,1",
         ".#\n..#\n###",
+        "Try this: bo$2b\no$3o!",
+        "Set x = 5, y = 3 and then paste:\nx = 3, y = 3, rule =\nB3/S23\nbo$2bo$3o!",
+        "&gt; x&nbsp;=&nbsp;3, y = 3<br>&gt; bo\\$2bo\\$3o!<br>",
+        "// .O.\n// ..O\n// OOO",
+        "Hello...\n-----\n.O.\n..O\nOOO\n\n-- \nAnn",
+        ".O.\n..O\nOOO\n\nand then\n\nO.O\n.OO",
     ];
     for text in texts {
         assert_eq!(shape(text), Ok(glider()), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_is_found_wherever_it_is_given() {
+    for header in [
+        "y = 1, x = 3, rule = 23/36\n3o!",
+        "rule = 23/36, x = 3, y = 1\n3o!",
+        "rule=23/36\n3o!",
+        "!Rule: 23/36\nOOO",
+    ] {
+        assert_eq!(pattern(header).world.rule().to_string(), "B36/S23", "{header}");
     }
 }
 
@@ -109,6 +127,14 @@ fn a_refusal_names_the_cause_and_the_line() {
         (".O.\n..O\nOOQ\n", "line 3"),
         (".O.\n..O\nand then\nOOO\n.O.", "line 3"),
         (" *\n  *\n***", "line 2: it is unclear whether spaces"),
+        (".O.\n..O\nOOO  a glider", "line 3"),
+        ("Glider: .O.\n..O\nOOO", "line 1"),
+        (".O.\n..O <- here\nOOO", "line 2"),
+        (".O.\n..O\nOOO\n\n***", "line 5: it is unclear"),
+        (".O. ..O OOO", "one row or several"),
+        (",1,\n,,1\n1,1,1", "line 3: it is unclear"),
+        ("101", "no pattern"),
+        ("x =3D 3, y =3D 3\nbo$2b=\no$3o!", "line 2"),
         ("XOX\nOOX", "line 1: with both"),
         ("#Life 1.06\n0 0\n1 x\n", "line 3"),
         ("[M2]\n*$\n4 0 0 0 2", "line 3: node 2 is used before"),
@@ -128,6 +154,7 @@ fn a_refusal_names_the_cause_and_the_line() {
 fn what_may_be_wrong_gets_a_warning() {
     let cases = [
         ("x = 1, y = 1\n3o", "closing !"),
+        ("[M2]\n*$\n**$\n4 1 0 0 0", "cut short"),
         ("x = 1, y = 1, rule = LifeHistory\nA.F!", "state 6"),
         ("x = 9, y = 1, rule = B3/S23:P5,5\n9o!", "clipped 4 cells"),
     ];
@@ -157,6 +184,12 @@ fn names_and_comments_are_kept_without_their_control_characters() {
         (about.name(), about.author(), about.comments()),
         ("A[31m", "René", &["one".to_owned(), "two".to_owned()][..])
     );
+}
+
+#[test]
+fn an_invisible_joiner_is_kept_only_where_it_joins_something() {
+    let loaded = pattern("#N 👩\u{200d}💻\nx = 1, y = 1\n2\u{200d}o!");
+    assert_eq!((loaded.about.name(), loaded.world.population()), ("👩\u{200d}💻", 2));
 }
 
 #[test]

@@ -1,5 +1,20 @@
 //! Lines as they were before someone indented, quoted or fenced them.
 
+use std::borrow::Cow;
+
+/// What web pages and Markdown make of plain text, and what it was.
+const ESCAPES: [(&str, &str); 9] = [
+    ("<br>\n", "\n"),
+    ("<br/>\n", "\n"),
+    ("<br />\n", "\n"),
+    ("<br>", "\n"),
+    ("<br/>", "\n"),
+    ("<br />", "\n"),
+    ("&nbsp;", " "),
+    ("&gt;", ">"),
+    ("\\$", "$"),
+];
+
 /// Markup that opens and closes a block of code. Matched in any case.
 const FENCES: [(&str, &str); 5] =
     [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]"), ("<pre", "</pre>"), ("<code", "</code>")];
@@ -92,8 +107,16 @@ impl<'a> Iterator for Lines<'a> {
         self.rest = self.rest.get(end + 1..).unwrap_or("");
         self.number += 1;
         let text = raw.trim_start_matches([' ', '\t', '>']);
+        let text = text.strip_prefix("//").map_or(text, str::trim_start);
         Some(Line { number: self.number - 1, text: text.trim_ascii_end(), indent: raw.len() - text.len() })
     }
+}
+
+pub fn unescaped(text: &str) -> Cow<'_, str> {
+    let found = ESCAPES
+        .into_iter()
+        .filter(|(escape, _)| memchr::memmem::find(text.as_bytes(), escape.as_bytes()).is_some());
+    found.fold(text.into(), |text, (escape, plain)| text.replace(escape, plain).into())
 }
 
 pub fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {

@@ -94,7 +94,7 @@ const CTRL_C: KeyCode = KeyCode::Char('\x03');
 const CTRL_Z: KeyCode = KeyCode::Char('\x1a');
 
 #[rustfmt::skip]
-#[expect(clippy::enum_glob_use, reason = "the table names every variant")]
+#[allow(clippy::enum_glob_use, reason = "the table names every variant")]
 pub const GROUPS: [Group; 6] = {
     use Action::*;
     use Direction::{Back, Forward};
@@ -154,7 +154,8 @@ pub const GROUPS: [Group; 6] = {
         ] },
         Group { title: "Program", bindings: &[
             bind("? Esc", "help, close or cancel", &[(Char('?'), Help), (Esc, Cancel)]),
-            bind("q Ctrl-Z", "quit, suspend", &[(Char('q'), Quit), (CTRL_C, Quit), (CTRL_Z, Suspend)]),
+            bind("q Ctrl-C", "quit", &[(Char('q'), Quit), (CTRL_C, Quit)]),
+            bind("Ctrl-Z", "suspend", &[(CTRL_Z, Suspend)]),
         ] },
     ]
 };

@@ -156,7 +156,7 @@ impl Camera {
         }
     }
 
-    /// Zooms in, if single cells are too small to point at, and onto live ones if it would miss them all.
+    /// Zooms in, if single cells are too small to point at.
     pub fn approach(&mut self, grid: &Grid) {
         if matches!(self.viewport().zoom, Zoom::Squares(_)) {
             return;
@@ -165,6 +165,11 @@ impl Camera {
         if self.aim != Aim::Free {
             self.aim = Aim::Follow(grid.bounds());
         }
+        self.find_cells(grid);
+    }
+
+    /// Moves to some live cells, if none is in view.
+    pub fn find_cells(&mut self, grid: &Grid) {
         if grid.cropped(self.viewport().cells()).is_empty() {
             self.look_at(grid.cell_near(self.centre).unwrap_or(self.centre));
         }

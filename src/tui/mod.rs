@@ -45,9 +45,7 @@ pub fn run(setup: Setup) -> io::Result<String> {
     let mut worker = Worker::start(&setup, sender.clone())?;
     let mut screen = Screen::open(&sender)?;
     let mut app = App::new(setup, screen.size()?, Instant::now());
-    if let Some(notice) = recovery::take_notice() {
-        app.inform(notice);
-    }
+    app.offer_recovery(recovery::take_unmentioned());
     let ending = serve(&mut app, &mut screen, &mut worker, &messages);
     // The drawings come first: a terminal that has stalled may hold up all the rest.
     let recovered = if matches!(ending, Ok(Ending::Quit | Ending::Finished)) {

@@ -9,8 +9,8 @@ use etcetera::BaseStrategy;
 use crate::life::Memory;
 use crate::pattern::{Destination, Error, Pattern};
 
-/// Holds the notice until it has been shown.
-const NOTICE_FILE: &str = "recovery-notice.txt";
+/// Lists the recovery files that no start has mentioned yet.
+const UNMENTIONED: &str = "unmentioned.txt";
 
 fn folder() -> Option<PathBuf> {
     let base = etcetera::choose_base_strategy().ok()?;
@@ -34,15 +34,18 @@ pub fn save(drawings: &[Pattern]) -> Result<String, Error> {
         Destination::new(path.clone())?.save(drawing, Memory::DEFAULT)?;
         paths.push(path.display().to_string());
     }
-    let notice = format!("Unsaved edits were kept in a recovery file: {}\n", paths.join(" and "));
-    let earlier = fs::read_to_string(folder.join(NOTICE_FILE)).unwrap_or_default();
-    fs::write(folder.join(NOTICE_FILE), earlier + &notice)?;
-    Ok(notice)
+    let earlier = fs::read_to_string(folder.join(UNMENTIONED)).unwrap_or_default();
+    fs::write(folder.join(UNMENTIONED), earlier + &paths.join("\n") + "\n")?;
+    Ok(notice(&paths))
 }
 
-pub fn take_notice() -> Option<String> {
-    let path = folder()?.join(NOTICE_FILE);
-    let notice = fs::read_to_string(&path).ok()?;
-    fs::remove_file(path).ok();
-    Some(notice)
+pub fn notice(paths: &[String]) -> String {
+    format!("Unsaved edits were kept in a recovery file: {}", paths.join(" and "))
+}
+
+pub fn take_unmentioned() -> Vec<String> {
+    let Some(list) = folder().map(|folder| folder.join(UNMENTIONED)) else { return Vec::new() };
+    let paths = fs::read_to_string(&list).unwrap_or_default();
+    fs::remove_file(list).ok();
+    paths.lines().map(String::from).collect()
 }

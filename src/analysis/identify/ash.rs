@@ -45,7 +45,9 @@ impl Ash {
             for mut cells in group(world.grid(), &envelope(lab.evolution(world).take(period + 1)), 2) {
                 cells.sort_unstable();
                 let origin = cells[0].0;
-                cells.iter_mut().for_each(|(point, _)| *point = point.offset(-origin.x, -origin.y));
+                for (point, _) in &mut cells {
+                    *point = point.offset(-origin.x, -origin.y);
+                }
                 if !shapes.contains_key(&cells) {
                     let alone = world.with_grid(&Grid::default().with_cells(cells.iter().copied()));
                     shapes.insert(cells.clone(), Rc::new(Shape::of(&alone, longest, lab)?));

@@ -5,6 +5,7 @@
 
 mod ash;
 mod cycle;
+mod growth;
 mod names;
 mod report;
 #[cfg(test)]
@@ -111,7 +112,8 @@ impl<'a> Search<'a> {
     /// Whether the populations so far suggest an answer, and it stands up.
     fn examine(&mut self, world: &World, populations: &[i64], age: usize) -> Option<Verdict> {
         let tail = |length: usize| &populations[populations.len().saturating_sub(length)..];
-        if let Some((period, 1..)) = rhythm(tail(age / 2)).filter(|_| age >= GROWTH_FROM) {
+        if let Some((beat, 1..)) = rhythm(tail(age / 2)).filter(|_| age >= GROWTH_FROM) {
+            let period = growth::period(self.start, world, beat, &mut self.lab).unwrap_or(beat);
             return Some(Verdict::LinearGrowth { period });
         }
         let longest = (age / 4).clamp(48, LONGEST_TAIL);

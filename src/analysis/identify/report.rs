@@ -120,12 +120,12 @@ impl Verdict {
                 counted(*population, "cell")
             ),
             Self::LinearGrowth { period } => format!(
-                "It grows linearly with period {period}, like a gun, puffer or rake: it gains as many cells every {}.",
+                "It grows linearly with period {period}, like a gun, puffer or rake: its population rises by the same amount every {}.",
                 generations(period)
             ),
             Self::Unknown { generation } => {
                 format!(
-                    "Unknown: by generation {} it had not died, repeated or settled.",
+                    "Unknown: by generation {} it had not died, repeated or settled, and the search met its limit.",
                     grouped(*generation)
                 )
             }

@@ -97,7 +97,7 @@ fn every_claim_in_the_catalog_is_true() {
         };
         let holds = match *entry.facts() {
             Facts { growth: Some(Growth::Linear), period: Some(period), .. } => {
-                matches!(verdict(), Verdict::LinearGrowth { period: found } if period.is_multiple_of(found as u64))
+                verdict() == Verdict::LinearGrowth { period: period as usize }
             }
             Facts { growth: Some(Growth::Quadratic), .. } => {
                 let half_way = advance(&world, 2048);

@@ -81,7 +81,13 @@ impl Film {
     fn animation(first: World, args: &Export, common: &Common, engine: &mut Engine) -> Result<Self> {
         let look =
             || identify(&first, None, &Catalog::built_in(), common.options(), &Cancel::default()).cycle();
-        let cycle = args.generations.is_none().then(look).flatten();
+        // On a torus, keeping up with a spaceship would hide that it comes round again.
+        let can_loop =
+            |&(_, shift): &(usize, Point)| shift == Point::ORIGIN || !first.rule().topology().is_bounded();
+        let cycle = args.generations.is_none().then(look).flatten().filter(can_loop);
+        if args.look.fps > 50.0 {
+            super::warn("a GIF plays at 50 frames a second at most");
+        }
         let frames = cycle
             .map_or(args.generations.unwrap_or(DEFAULT_GENERATIONS).saturating_add(1), |(period, _)| {
                 period as u128

@@ -22,6 +22,7 @@ impl Store {
         let attempts = [Keep::Useful, Keep::Results, Keep::Nothing].into_iter();
         let mut marks =
             attempts.map(|keep| self.mark(*root, pinned, keep)).find(fits).ok_or(Limit::Memory)?;
+        self.peak_bytes = self.resident_bytes();
         marks.nodes.number();
         marks.leaves.number();
         for id in (1..self.leaf_count).filter(|&id| marks.leaves.contains(id)) {

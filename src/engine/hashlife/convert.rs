@@ -54,8 +54,8 @@ impl Exports {
         if self.bytes > store.budget().0 / 32 {
             *self = Self::default();
         }
-        // The export may take what the store has left, and a fifth of the budget more.
-        self.export(store, root, level, store.budget().share(6, 5).less(store.bytes()))
+        // The export may take what the store has never used, and a fifth of the budget more.
+        self.export(store, root, level, store.budget().share(6, 5).less(store.resident_bytes()))
     }
 
     fn export(&mut self, store: &Store, id: Id, level: u32, budget: Memory) -> Result<Tree, Limit> {

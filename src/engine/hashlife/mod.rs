@@ -111,7 +111,7 @@ impl HashLife {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.store.bytes()
+        self.store.resident_bytes()
     }
 
     /// The generations a second to expect on the way to `target`.

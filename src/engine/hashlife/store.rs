@@ -47,6 +47,7 @@ pub struct Store {
     /// Both counts include the empty one at position 0, which the fresh mapping already holds.
     pub(super) node_count: u32,
     pub(super) leaf_count: u32,
+    pub(super) peak_bytes: u64,
     nodes: Index,
     leaves: Index,
 }
@@ -59,7 +60,8 @@ impl Store {
             (0..8).map(|halvings| (budget.0.min(most) >> halvings) as usize / 4096 * 4096 + SLACK);
         let memory = sizes.find_map(index::map_zeroed).ok_or(Limit::Memory)?;
         let (nodes, leaves) = (Index::new(0), Index::new(0));
-        let mut store = Self { memory, budget, depth, node_count: 1, leaf_count: 1, nodes, leaves };
+        let mut store =
+            Self { memory, budget, depth, node_count: 1, leaf_count: 1, peak_bytes: 0, nodes, leaves };
         store.set_budget(budget);
         Ok(store)
     }
@@ -80,6 +82,11 @@ impl Store {
 
     pub fn bytes(&self) -> u64 {
         self.bytes_for(self.node_count, self.leaf_count) + self.nodes.bytes() + self.leaves.bytes()
+    }
+
+    /// The most that it has ever held. Collecting garbage makes room, but gives no pages back.
+    pub fn resident_bytes(&self) -> u64 {
+        self.bytes().max(self.peak_bytes)
     }
 
     pub fn is_full(&self) -> bool {

@@ -151,7 +151,9 @@ fn parse_counts(text: &str) -> Result<Rule, String> {
     if text.starts_with('r') && text.contains(',') {
         return Err("Larger than Life rules are not supported".into());
     }
-    if !text.contains(|c: char| c.is_ascii_digit() || c == '/') || text.starts_with('w') {
+    // No spelling of a rule that we run starts with a word.
+    let is_word = text.chars().take_while(char::is_ascii_alphabetic).count() > 2 || text.starts_with('w');
+    if is_word || !text.contains(|c: char| c.is_ascii_digit() || c == '/') {
         return Err(UNKNOWN.into());
     }
     let (neighbours, suffix) = match (text.contains('h'), text.contains('v')) {

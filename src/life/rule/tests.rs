@@ -52,6 +52,7 @@ fn a_refusal_names_the_cause() {
         ("B7/S2H", "at most 6 neighbours"),
         ("B1a/S", "'a' cannot follow"),
         ("WireWorld", "rule tables"),
+        ("Codd2", "rule tables"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("23/3/257", "2 to 256"),
         ("23/03/3", "B0"),

@@ -192,7 +192,10 @@ pub fn add_to_file(path: &Path, pattern: &Pattern) -> Result<Entry, Error> {
         if pattern.world.grid().block_count() > 10_000 {
             return Err(Error::new("the pattern is too large for a catalog; save it as .rle or .mc"));
         }
-        let old = if path.exists() { read_text(path)? } else { String::new() };
+        // The user's own bytes are kept wherever they are already valid TOML.
+        let exact = std::fs::read_to_string(path).ok().filter(|text| parse(text).is_ok());
+        let old =
+            exact.map_or_else(|| if path.exists() { read_text(path) } else { Ok(String::new()) }, Ok)?;
         parse(&old)?;
         let new = with_entry(&old, pattern)?;
         let entry = parse(&new)?.into_iter().find(|entry| key(entry.name()) == key(pattern.about.name()));

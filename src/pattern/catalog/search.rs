@@ -38,6 +38,7 @@ impl Catalog {
             let has_name = |test: &dyn Fn(&str) -> bool| names(entry).any(|name| test(&key(name)));
             let facts =
                 format!("{} {} {}", entry.category(), entry.behaviour(), entry.credit()).to_lowercase();
+            let has_period = entry.facts().period.is_some_and(|period| wanted == format!("p{period}"));
             let described =
                 entry.facts().description.as_ref().is_some_and(|text| text.to_lowercase().contains(&words));
             // Letters scattered through a long name are rarely what was meant.
@@ -45,7 +46,7 @@ impl Catalog {
             let tiers = [
                 has_name(&|name| name == wanted),
                 has_name(&|name| name.contains(&wanted)),
-                facts.contains(&words),
+                has_period || facts.contains(&words),
                 close,
                 described,
             ];

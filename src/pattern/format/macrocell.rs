@@ -37,7 +37,7 @@ pub fn read(lines: Lines, memory: Memory) -> Result<Draft, Error> {
     let cost = |text: &str| if text.starts_with("6 ") { Node::leaf_bytes(1) } else { Node::BRANCH_BYTES / 2 };
     memory.holds(lines.clone().map(|line| cost(line.text)).sum())?;
     let mut draft = Draft { placement: Placement::Fixed, ..Draft::default() };
-    let (mut squares, mut bytes, mut prose) = (Squares(Vec::new()), 0, None);
+    let (mut squares, mut bytes, mut prose) = (Squares::default(), 0, None);
     for line in lines.filter(|line| !line.text.is_empty()) {
         let fail = |cause: String| Error::at(line.number, cause);
         let square = match (line.text.as_bytes()[0], prose) {
@@ -67,7 +67,10 @@ pub fn read(lines: Lines, memory: Memory) -> Result<Draft, Error> {
             _ => {}
         }
         memory.holds(bytes)?;
-        squares.0.push(square);
+        squares.list.push(square);
+    }
+    if squares.has_strays() {
+        draft.warnings.push("some nodes are no part of the last one, so the file may be cut short".into());
     }
     draft.grid = squares.root(memory)?.translated(0, 1, memory.less(bytes))?;
     Ok(draft)
@@ -87,14 +90,23 @@ fn parse_picture(text: &str) -> Result<Square, String> {
 }
 
 /// The lines so far. They are numbered from 1, and 0 is empty.
-struct Squares(Vec<Square>);
+#[derive(Default)]
+struct Squares {
+    list: Vec<Square>,
+    /// Which lines a later one refers to.
+    used: Vec<bool>,
+}
 
 impl Squares {
     fn get(&self, number: u32) -> Option<&Square> {
-        self.0.get(number.checked_sub(1)? as usize)
+        self.list.get(number.checked_sub(1)? as usize)
     }
 
-    fn parse_node(&self, text: &str) -> Result<Square, String> {
+    fn has_strays(&self) -> bool {
+        self.used.iter().filter(|&&used| used).count() + 1 < self.list.len()
+    }
+
+    fn parse_node(&mut self, text: &str) -> Result<Square, String> {
         let numbers: Option<Vec<u32>> =
             text.split_ascii_whitespace().take(6).map(|word| word.parse().ok()).collect();
         let Some(&[level @ 1..=u32::MAX, a, b, c, d]) = numbers.as_deref() else {
@@ -115,6 +127,8 @@ impl Squares {
                 }
                 Some(_) => {}
             }
+            self.used.resize(self.list.len(), false);
+            self.used[child as usize - 1] = true;
         }
         let small = Square::Small(level, children);
         Ok(match level {
@@ -156,7 +170,7 @@ impl Squares {
 
     /// The last square, centred on the origin.
     fn root(&self, memory: Memory) -> Result<Grid, Limit> {
-        let (level, leaf) = match self.0.last() {
+        let (level, leaf) = match self.list.last() {
             None => return Ok(Grid::default()),
             Some(Square::Large(level, tree)) if *level > Block::LEVEL => {
                 return Ok(Grid::from_tree(tree.clone(), *level));

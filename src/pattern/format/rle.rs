@@ -11,7 +11,12 @@ use crate::pattern::{Error, Pattern};
 const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '(', ')'];
 
 pub fn is_header(line: &str) -> bool {
-    !line.starts_with(['#', '!']) && split_header(line).is_some()
+    // A sentence may mention an x and a y.
+    let is_prose = |rest: &str| {
+        rest.contains(char::is_alphabetic) && !rest.contains(['=', '$', '!']) && find_rule(rest).is_none()
+    };
+    !line.starts_with(['#', '!'])
+        && split_header(line).is_some_and(|(.., rest)| !is_prose(rest) || is_cells(rest.trim()))
 }
 
 /// The width and height in a header, wherever in the line it starts, and what follows them.
@@ -35,6 +40,11 @@ fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     Some(text.trim_start().strip_prefix(['=', ':'])?.trim_start())
 }
 
+/// What follows `rule =`, wherever that is in `text`.
+fn find_rule(text: &str) -> Option<&str> {
+    text.match_indices(['r', 'R']).find_map(|(at, _)| value_of(&text[at..], "rule"))
+}
+
 /// Splits a rule from the cells that follow it when a paste has lost its line ends.
 fn split_rule(text: &str) -> (&str, &str) {
     let Some(mark) = text.find(['$', '!']) else { return (text.trim_end_matches([',', ';']), "") };
@@ -51,13 +61,17 @@ pub fn read(lines: &Lines, header: usize, memory: Memory) -> Result<Draft, Error
     let mut first = rest.next().ok_or_else(|| Error::at(header, "the header is missing"))?;
     let corner = read_comments(lines.clone().take_while(|line| line.number < header), &mut draft)?;
     let (width, height, after) = split_header(first.text).unwrap_or_default();
+    note_loose_rule(Line { text: &first.text[..first.text.len() - after.len()], ..first }, &mut draft);
     draft.placement = if corner.is_some() { Placement::Fixed } else { Placement::Sized(width, height) };
     first.text = after.trim_start_matches([' ', '\t', ',', ';']);
     if let Some(wrapped) = rest.next_if(|line| first.text.is_empty() && value_of(line.text, "rule").is_some())
     {
         first = wrapped;
     }
-    if let Some(value) = value_of(first.text, "rule") {
+    if let Some(mut value) = value_of(first.text, "rule") {
+        if let Some(wrapped) = rest.next_if(|line| value.is_empty() && !is_cells(line.text)) {
+            (first, value) = (wrapped, wrapped.text);
+        }
         let rule;
         (rule, first.text) = split_rule(value);
         draft.rule = Some((rule.to_owned(), first.number));
@@ -72,7 +86,10 @@ pub fn read_bare(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> 
         return Some(read(&Lines::new(line.text.trim_start_matches(['#', '!'])), 1, memory));
     }
     let first = lines.clone().enumerate().find_map(|(index, line)| {
-        let is_quoted = |word: &&str| word.contains('$') && word.ends_with('!') && is_cells(word);
+        // Cells within a sentence run to a closing mark, or on to the next line.
+        let is_quoted = |word: &&str| {
+            word.contains('$') && is_cells(word) && (word.ends_with('!') || line.text.ends_with(word))
+        };
         let quoted = || line.text.split([' ', ',', ':']).flat_map(|word| word.split(QUOTES)).find(is_quoted);
         let text = Some(line.text.trim_matches(QUOTES)).filter(|text| is_cells(text));
         Some((index, Line { text: text.or_else(quoted).filter(|_| !line.text.starts_with('#'))?, ..line }))
@@ -86,8 +103,25 @@ pub fn read_bare(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> 
     let mut draft = Draft::default();
     Some(read_comments(lines.clone().take(index), &mut draft).and_then(|corner| {
         draft.placement = if corner.is_some() { Placement::Fixed } else { Placement::Loose };
+        for line in lines.clone().take(index).filter(|line| !line.text.starts_with('#')) {
+            if ["o$", "b$", "A$"].iter().any(|row_end| line.text.contains(row_end)) {
+                return Err(Error::at(
+                    line.number,
+                    format!("{} seems to hold cells, but cannot be read", excerpt(line.text)),
+                ));
+            }
+            note_loose_rule(line, &mut draft);
+        }
         read_body(body, corner, memory, draft)
     }))
+}
+
+/// Takes the rule from a header that is not in the usual order.
+fn note_loose_rule(line: Line, draft: &mut Draft) {
+    if let Some(value) = find_rule(line.text).filter(|_| line.text.contains('=')) {
+        let rule = value.split(", ").next().unwrap_or(value);
+        draft.rule = Some((rule.to_owned(), line.number));
+    }
 }
 
 /// Whether `text` is runs of cells and not a word: two states or many, but not the letters of both.

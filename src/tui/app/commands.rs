@@ -16,6 +16,9 @@ use crate::tui::action::Action;
 use crate::tui::camera::Aim;
 use crate::tui::theme::Styles;
 
+/// In blocks.
+const LARGEST_SUBJECT: u64 = 20_000;
+
 impl App {
     pub(super) fn perform(&mut self, action: Action) {
         match action {
@@ -99,13 +102,17 @@ impl App {
     fn toggle_why(&mut self) {
         self.shows_why = !self.shows_why;
         if self.shows_why {
-            self.camera.approach(self.document.world.grid());
+            self.lay_out();
+            self.camera.find_cells(self.document.world.grid());
         }
     }
 
     fn identify(&mut self) {
-        let (world, catalog, options) =
-            (self.world().clone(), Arc::clone(&self.catalog), self.settings.options);
+        // What has grown too large to examine is the same pattern as the one that it grew from.
+        let keyframe = self.document.timeline.keyframe(self.world().generation());
+        let subject =
+            if self.world().grid().block_count() > LARGEST_SUBJECT { keyframe } else { self.world() };
+        let (world, catalog, options) = (subject.clone(), Arc::clone(&self.catalog), self.settings.options);
         let job = self.spawn(move |cancel, reply| {
             reply(Reply::Identified(identify(&world, None, &catalog, options, cancel)));
         });

@@ -158,6 +158,7 @@ impl App {
             (KeyCode::Char('y' | 'Y'), Question::Overwrite(destination)) => self.save_file(destination),
             (KeyCode::Char('y' | 'Y'), Question::ReplaceEntry(name)) => self.save_by_name(name),
             (KeyCode::Char('s'), Question::Quit) if self.document.revision.is_unsaved() => {
+                self.go_to(self.document.drawing().world.generation());
                 self.ask(Purpose::Save);
             }
             (KeyCode::Char('n' | 'N') | KeyCode::Esc, _) => {}

@@ -44,7 +44,15 @@ impl App {
                 self.notice = None;
                 match intent {
                     Intent::Show(entry) => self.change(Document::new(pattern, entry)),
-                    Intent::Stamp => self.hold(pattern.world.grid()),
+                    Intent::Stamp => {
+                        let (own, present) = (pattern.world.rule(), self.world().rule());
+                        if own.clone().on(present.topology()) != *present {
+                            self.inform(format!(
+                                "This stamp is meant for the rule {own}; R changes the rule."
+                            ));
+                        }
+                        self.hold(pattern.world.grid());
+                    }
                 }
                 self.warn(&warnings);
             }
@@ -163,7 +171,11 @@ impl App {
         &mut self,
         write: impl FnOnce(Pattern) -> Result<(String, Option<Entry>), Error> + Send + 'static,
     ) {
-        let (pattern, revision) = (self.document.pattern(), self.document.revision.clone());
+        let (pattern, drawing) = (self.document.pattern(), self.document.drawing().world);
+        // A generation before the last edit, or after all has died, keeps nothing of the drawing.
+        let keeps_drawing = pattern.world == drawing
+            || (pattern.world.generation() > drawing.generation() && pattern.world.population() > 0);
+        let revision = if keeps_drawing { self.document.revision.clone() } else { Revision::default() };
         self.inform("Saving...");
         let task = move |_: &_, reply: &dyn Fn(Reply)| reply(Reply::Saved(revision, write(pattern)));
         self.effects.push(Effect::Work(Work::Save(Box::new(task))));

@@ -167,6 +167,8 @@ struct Settings {
     /// For tasks beside the main engine.
     options: Options,
     user_catalog: Option<PathBuf>,
+    /// A recovery file, which the next `o` offers.
+    recovered: Option<String>,
 }
 
 impl App {
@@ -189,7 +191,7 @@ impl App {
             loading: None,
             saving_since: None,
             clipboard: None,
-            settings: Settings { reader, options, user_catalog },
+            settings: Settings { reader, options, user_catalog, recovered: None },
             effects: Vec::new(),
             now,
         };
@@ -252,7 +254,14 @@ impl App {
         self.history.unsaved(&self.document).map(Document::drawing).collect()
     }
 
-    pub fn inform(&mut self, text: impl AsRef<str>) {
+    pub fn offer_recovery(&mut self, paths: Vec<String>) {
+        if !paths.is_empty() {
+            self.inform(format!("{} (o opens it)", super::recovery::notice(&paths)));
+        }
+        self.settings.recovered = paths.into_iter().next_back();
+    }
+
+    fn inform(&mut self, text: impl AsRef<str>) {
         self.notice = Some(Notice { text: printable(text.as_ref()), is_error: false });
     }
 

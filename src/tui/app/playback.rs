@@ -202,7 +202,10 @@ impl App {
         match self.playback.programme {
             Programme::Tour(_) if more => self.browse(Direction::Forward),
             Programme::Endless => self.stop_with(&Limit::Generation.to_string()),
-            _ if !self.playback.is_attended => self.effects.push(Effect::End(Ending::Finished)),
+            _ if !self.playback.is_attended => {
+                self.playback.pause();
+                self.effects.push(Effect::End(Ending::Finished));
+            }
             Programme::Tour(_) => self.stop_with("That was the last of the tour."),
             Programme::For(length) => {
                 self.stop_with(&format!("Paused after {} generations.", grouped(length)));

@@ -52,7 +52,9 @@ impl Prompt {
     /// Whether what is typed is a name for the catalog, and not a path.
     pub fn is_name(&self) -> bool {
         let text = self.input.value().trim();
-        let has_ending = text.rsplit_once('.').is_some_and(|(_, ending)| !ending.contains(' '));
+        let has_ending = text
+            .rsplit_once('.')
+            .is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic) && !ending.contains(' '));
         !has_ending && !text.contains(['/', MAIN_SEPARATOR])
     }
 
@@ -88,7 +90,12 @@ fn expanded(typed: &str) -> PathBuf {
 
 impl App {
     pub(super) fn ask(&mut self, purpose: Purpose) {
-        self.dialog = Some(Dialog::Prompt(Prompt { purpose, input: Input::default(), feedback: None }));
+        if purpose == Purpose::Save && self.playback.is_playing() {
+            self.playback.pause();
+        }
+        let input =
+            Input::new(self.settings.recovered.take_if(|_| purpose == Purpose::Open).unwrap_or_default());
+        self.dialog = Some(Dialog::Prompt(Prompt { purpose, input, feedback: None }));
     }
 
     pub(super) fn type_in_prompt(&mut self, mut prompt: Prompt, key: KeyEvent) {
@@ -128,13 +135,18 @@ impl App {
                 self.open(path);
             }
             Purpose::Save if prompt.is_name() => {
-                if self.settings.user_catalog.as_ref().is_some_and(|path| catalog::file_has(path, text)) {
+                let in_own_file =
+                    self.settings.user_catalog.as_ref().is_some_and(|path| catalog::file_has(path, text));
+                if in_own_file || self.catalog.find(text).is_some() {
                     self.dialog = Some(Dialog::Question(Question::ReplaceEntry(text.to_owned())));
                 } else {
                     self.save_by_name(text.to_owned());
                 }
             }
             Purpose::Save => match Destination::new(expanded(text))? {
+                destination if !destination.path().with_file_name(".").is_dir() => {
+                    return Err("there is no such folder".into());
+                }
                 destination if destination.path().exists() => {
                     self.dialog = Some(Dialog::Question(Question::Overwrite(destination)));
                 }

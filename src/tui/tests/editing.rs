@@ -56,6 +56,7 @@ fn a_paste_is_a_stamp_while_editing() {
     let mut rig = Rig::new("Blinker");
     rig.keys("N").paste("3o$o!").shows("0 alive").keys("z\n");
     assert_eq!(shape(&rig), picture("oo .o .o"));
+    rig.paste("x=1,y=1,rule=HighLife\no!").shows("meant for the rule B36/S23");
 }
 
 #[test]
@@ -93,6 +94,15 @@ fn saving_asks_before_it_overwrites() {
 }
 
 #[test]
+fn saving_after_a_drawing_has_died_does_not_count_as_saving_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig =
+        Rig::with("Blinker", |setup| setup.user_catalog = Some(folder.path().join("patterns.toml")));
+    rig.keys("N nsGone v1.2\n").shows("Saved as").keys("q").shows("unsaved edits");
+    assert_eq!(rig.keys("sDot\n").shows("Generation 0: 1 alive").keys("q").ending, Some(Ending::Quit));
+}
+
+#[test]
 fn a_pattern_saved_by_name_is_in_the_picker() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig =
@@ -102,7 +112,7 @@ fn a_pattern_saved_by_name_is_in_the_picker() {
         .keys("\t/myfind\n")
         .shows("My find")
         .shows("Generation 1: 56 alive");
-    rig.keys("smy-find\n").shows("Overwrite?");
+    rig.keys("smy-find\n").shows("Overwrite?").keys("nsGlider\n").shows("Overwrite?");
 }
 
 /// What the app should be showing, kept the slow and obvious way.

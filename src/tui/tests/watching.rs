@@ -95,6 +95,24 @@ fn a_limit_or_a_bad_file_leaves_the_pattern_as_it_was() {
 }
 
 #[test]
+fn a_gun_too_large_to_examine_is_identified_from_its_start() {
+    Rig::new("gosper")
+        .keys("g1e9\ni")
+        .shows("period 30")
+        .keys("\x1b")
+        .resize(20, 8)
+        .shows(" Gen 1,000,000,000:");
+}
+
+#[test]
+fn closing_why_brings_back_the_zoom() {
+    let mut rig = Rig::new("Acorn");
+    let before = rig.keys("[").app.camera.viewport().cells();
+    assert_eq!(rig.keys("w").shows("1-").keys("w").app.camera.viewport().cells(), before);
+    rig.keys("LLL").shows("Out of sight");
+}
+
+#[test]
 fn choosing_keeps_play_or_pause() {
     Rig::new("Blinker")
         .keys("/puls\n")

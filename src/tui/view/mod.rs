@@ -35,7 +35,7 @@ impl Regions {
     pub fn of(app: &App) -> Self {
         let height = app.size.height;
         let legend = if app.shows_why { (why::legend(app).len() as u16).min(height / 4) } else { 0 };
-        let graph = if app.graph.is_some() { (height / 3).min(12) } else { 0 };
+        let graph = if app.graph.is_some() { (height / 3).clamp(3, 12) } else { 0 };
         let rows = [
             Constraint::Fill(1),
             Constraint::Length(legend),
@@ -116,7 +116,14 @@ fn frame(app: &App) -> Block<'_> {
     {
         block = block.title(Line::styled(format!(" {corner} "), styles.dim).right_aligned());
     }
-    if let Some(caption) = about.comments().first().filter(|_| app.size.width >= 40 && app.notice.is_none()) {
+    let grid = app.world().grid();
+    let is_out_of_sight = !grid.is_empty() && grid.cropped(app.camera.viewport().cells()).is_empty();
+    if is_out_of_sight && app.notice.is_none() {
+        block = block
+            .title_bottom(Line::styled(" Out of sight: f finds it ", styles.accent.not_dim()).centered());
+    } else if let Some(caption) =
+        about.comments().first().filter(|_| app.size.width >= 40 && app.notice.is_none())
+    {
         let (caption, width) = (format!(" {caption} "), usize::from(app.size.width) - 2);
         let caption =
             if Span::raw(&caption).width() > width { shortened(caption.trim(), width) } else { caption };

@@ -23,7 +23,7 @@ pub fn draw(app: &App, prompt: &Prompt, screen: Area, buffer: &mut Buffer) {
         Purpose::Rule => ("Rule", "Such as B36/S23, HighLife, Seeds, 345/2/4 or B3/S23:T60,40 (a torus)."),
         Purpose::Save if prompt.input.value().trim().is_empty() => (
             "Save",
-            "A file (.rle, .mc, .cells, .lif, .toml), or a plain name to add the pattern to your own catalog.",
+            "A file for this generation (.rle, .mc, .cells, .lif, .toml), or a plain name to add it to your own catalog.",
         ),
         Purpose::Save if prompt.is_name() => {
             ("Save", "Enter adds it to your own catalog by this name. For a file, end it in .rle.")
@@ -38,10 +38,10 @@ pub fn draw(app: &App, prompt: &Prompt, screen: Area, buffer: &mut Buffer) {
 
 pub fn draw_question(app: &App, question: &Question, screen: Area, buffer: &mut Buffer) {
     let (title, text) = match question {
-        Question::Quit if app.document.revision.is_unsaved() => ("Quit?", "There are unsaved edits. y quits and loses them, n goes back, s saves.".into()),
+        Question::Quit if app.document.revision.is_unsaved() => ("Quit?", "Lose the unsaved edits? y, n, or s to save".into()),
         Question::Quit => ("Quit?", "An earlier pattern has unsaved edits. y quits and loses them; n goes back, and then u finds them.".into()),
         Question::Overwrite(destination) => ("Overwrite?", format!("{} already exists. Overwrite it? y or n", destination.path().display())),
-        Question::ReplaceEntry(name) => ("Overwrite?", format!("{name:?} already exists in your catalog. Overwrite it? y or n")),
+        Question::ReplaceEntry(name) => ("Overwrite?", format!("{name:?} already exists in the catalog. Overwrite it? y or n")),
     };
     draw_box(title, 0, &printable(&text), app.styles.base, &app.styles, screen, buffer);
 }

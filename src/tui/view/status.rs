@@ -9,7 +9,7 @@ use crate::life::Orientation;
 use crate::text::{grouped, shortened};
 use crate::tui::action::{Action, Direction, EditAction};
 use crate::tui::app::App;
-use crate::tui::app::dialog::Dialog;
+use crate::tui::app::dialog::{Dialog, Question};
 use crate::tui::camera::Aim;
 
 const GAP: &str = "  ";
@@ -25,24 +25,29 @@ pub fn draw(app: &App, area: Area, buffer: &mut Buffer) {
         let details = details(app).into_iter().map(|detail| vec![Span::styled(detail, styles.dim)]);
         [row([vec![count], vec![state]].into_iter().chain(details), width), hints(app, width)]
     } else {
-        // Too narrow for both: the hints give up their row, all but the one that leads to the rest.
-        let (first, second) = match count.content.split_once(": ") {
-            Some((generation, alive)) if count.width() >= width => {
-                (format!("{generation}:"), Some(Span::styled(alive.to_owned(), styles.strong)))
-            }
-            _ => (count.content.to_string(), None),
-        };
-        let help =
-            [Span::styled("?", styles.accent), Span::styled(" help", styles.dim)].map(|span| vec![span]);
-        let items = second.into_iter().chain([state]).map(|span| vec![span]);
-        let last = if items.clone().flatten().map(|span| span.width() + 2).sum::<usize>() + 7 <= width {
-            help.concat()
-        } else {
-            help[0].clone()
-        };
-        [row([vec![Span::styled(first, styles.strong)]], width), row(items.chain([last]), width)]
+        narrow(app, width)
     };
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// With no room for hints, their row goes to the status, all but the key that leads to the rest.
+fn narrow(app: &App, width: usize) -> [Line<'static>; 2] {
+    let (world, styles) = (app.world(), &app.styles);
+    let (generation, alive) = (grouped(world.generation()), format!("{} alive", brief(world.population())));
+    let spellings = [format!("Generation {generation}: {alive}"), format!("Generation {generation}:")];
+    let first = spellings
+        .into_iter()
+        .find(|text| text.len() < width)
+        .unwrap_or(format!("Gen {}:", brief(world.generation())));
+    let alive = first.ends_with(':').then(|| Span::styled(alive, styles.strong));
+    let state =
+        Span::styled(if app.editor().is_some() { "editing".into() } else { state(app) }, styles.accent);
+    let items = alive.into_iter().chain([state, Span::styled("?", styles.accent)]).map(|span| vec![span]);
+    let mut second = row(items, width);
+    if second.width() + " help".len() <= width {
+        second.push_span(Span::styled(" help", styles.dim));
+    }
+    [row([vec![Span::styled(first, styles.strong)]], width), second]
 }
 
 /// The first item, and as many of the others as fit.
@@ -131,6 +136,9 @@ fn keys(app: &App) -> Vec<(String, &'static str)> {
             literal(&[("Ctrl-U", "clear"), ("Enter", "accept"), ("Esc", "cancel")])
         }
         (Some(Dialog::Page(_)), _) => literal(&[("↑ ↓", "scroll"), ("Esc", "close")]),
+        (Some(Dialog::Question(Question::Quit)), _) if app.document.revision.is_unsaved() => {
+            literal(&[("y", "quit"), ("s", "save"), ("n", "go back")])
+        }
         (Some(Dialog::Question(_)), _) => literal(&[("y", "yes"), ("n", "no")]),
         _ if app.playback.progress().is_some() || app.loading.is_some() => {
             bound(&[(&[Action::Cancel], "cancel"), help])
@@ -165,9 +173,10 @@ fn keys(app: &App) -> Vec<(String, &'static str)> {
         (None, None) => bound(&[
             (&[Action::PlayPause], if app.playback.is_playing() { "pause" } else { "play" }),
             (&[Action::Step(Direction::Forward)], "step"),
-            if app.shows_why { (&[Action::Why], "hide why") } else { (&[Action::Pick], "patterns") },
+            (&[Action::Pick], "patterns"),
             (&[Action::Browse(Direction::Forward)], "next"),
             (&[Action::Faster, Action::Slower], "speed"),
+            (&[Action::Why], "why"),
             (&[Action::Step(Direction::Back)], "back"),
             (&[Action::ZoomIn, Action::ZoomOut], "zoom"),
             (&[Action::Edit], "edit"),

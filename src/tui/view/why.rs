@@ -128,6 +128,11 @@ pub fn legend(app: &App) -> Vec<Line<'static>> {
     if birth.iter().chain(&survival).any(|&(_, always)| !always) {
         items.push(vec![Span::styled("* in some arrangements", styles.dim)]);
     }
+    if app.size.width < 40 {
+        let brief = |fate: Fate| key(fate, format!("{} ", fate.names().1));
+        let rows = [[Fate::Born, Fate::Survives], [Fate::Lonely, Fate::Crowded]];
+        return rows.map(|row| row.into_iter().flat_map(brief).collect()).into();
+    }
     let mut lines: Vec<Line> = Vec::new();
     for item in items {
         let width: usize = item.iter().map(Span::width).sum();
