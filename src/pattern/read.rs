@@ -81,17 +81,24 @@ impl Reader {
     fn parse_declared(&self, lines: &Lines) -> Option<Result<Draft, Error>> {
         let mut rest = lines.clone();
         loop {
-            let line = rest.next()?.text;
-            let starts = |prefix| starts_with_ignoring_case(line, prefix);
-            return Some(match () {
-                () if starts("[M2]") => macrocell::read(rest, self.memory),
-                () if starts("#Life 1.05") => lif::read_blocks(&rest, self.memory),
-                () if starts("#Life 1.06") => lif::read_points(&rest, self.memory),
-                () if starts("#MCell") => mcell::read(&rest, self.memory),
-                () if catalog::is_cells_line(line) => catalog::first_draft(lines.clone(), self.memory),
-                () if rle::is_header(line) => rle::read(lines, rest.number() - 1, self.memory),
-                () => continue,
-            });
+            let line = rest.next()?;
+            let starts = |prefix| starts_with_ignoring_case(line.text, prefix);
+            let draft = if starts("[M2]") {
+                macrocell::read(rest, self.memory)
+            } else if starts("#Life 1.05") {
+                lif::read_blocks(&rest, self.memory)
+            } else if starts("#Life 1.06") {
+                lif::read_points(&rest, self.memory)
+            } else if starts("#MCell") {
+                mcell::read(&rest, self.memory)
+            } else if catalog::is_cells_line(line.text) {
+                catalog::first_draft(lines.clone(), self.memory)
+            } else if rle::is_header(line.text) {
+                rle::read(lines, line.number, self.memory)
+            } else {
+                continue;
+            };
+            return Some(draft);
         }
     }
 

@@ -41,11 +41,6 @@ impl<'a> Lines<'a> {
         Self { rest: text, number: 1 }
     }
 
-    /// The number of the next line.
-    pub fn number(&self) -> usize {
-        self.number
-    }
-
     /// The inside of each fenced block.
     pub fn fenced(mut self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {

@@ -154,17 +154,18 @@ impl ColourDepth {
     pub fn detect() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
         let (term, colorterm) = (variable("TERM"), variable("COLORTERM"));
-        match () {
-            () if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") => Self::None,
-            () if colorterm == "truecolor"
-                || colorterm == "24bit"
-                || term.ends_with("direct")
-                || cfg!(windows) =>
-            {
-                Self::True
-            }
-            () if term.contains("256") || !colorterm.is_empty() => Self::Indexed,
-            () => Self::Sixteen,
+        if !variable("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
+            Self::None
+        } else if colorterm == "truecolor"
+            || colorterm == "24bit"
+            || term.ends_with("direct")
+            || cfg!(windows)
+        {
+            Self::True
+        } else if term.contains("256") || !colorterm.is_empty() {
+            Self::Indexed
+        } else {
+            Self::Sixteen
         }
     }
 }
