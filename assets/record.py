@@ -17,7 +17,7 @@ import time
 import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-COLUMNS, ROWS = 88, 26
+COLUMNS, ROWS = 80, 24
 WIDTH, HEIGHT = 9, 18
 FRAME_SECONDS = 0.1
 FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15) for bold in (False, True)}
@@ -27,8 +27,8 @@ BRAILLE = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 # Keys to type, then seconds to watch.
 SCRIPT = [
     ("", 5.0), ("/", 0.8), ("p", 0.2), ("u", 0.2), ("l", 1.6), ("\r", 2.0),
-    ("/glider\r", 0.6), ("nw", 1.5), ("n", 1.0), ("n", 1.0),
-    ("w/acorn\r", 0.2), (" p++tt+++", 0.2), ("t", 4.0),
+    ("/toad\r", 0.6), (" w", 1.8), ("n", 1.2), ("n", 1.2),
+    ("w/acorn\r", 0.2), (" pt+++++", 4.0),
 ]  # fmt: skip
 
 

@@ -87,6 +87,13 @@ fn a_glider_crosses_every_kind_of_join() {
 }
 
 #[test]
+fn a_crowded_grid_stays_exact_in_and_out_of_blind_steps() {
+    for rule in ["B3/S23:T128,128", "B3/S3:K130*,20", "345/2/4:P140,9"] {
+        check_against_reference(&soup(140, rule, 5), &[2, 29, 1, 1, 1, 35], Algorithm::Tiles);
+    }
+}
+
+#[test]
 fn threads_do_not_change_the_result() {
     let world = soup(1400, "345/2/4", 1);
     let on = |threads| {

@@ -122,6 +122,20 @@ impl Layout {
         }
     }
 
+    /// Wakes the whole of a bounded grid, if `active` tiles are most of it, and returns whether it did.
+    pub fn wake_all_if_crowded(&mut self, active: usize) -> bool {
+        let blocks = self.topology.area().scaled_down(Block::LEVEL);
+        if active as u128 * 4 < blocks.area() * 3 {
+            return false;
+        }
+        for block in blocks.points() {
+            if let Some(tile) = self.tile_at(Point::new(block.x * Block::SIDE, block.y * Block::SIDE)) {
+                self.awake[tile as usize] = u8::MAX;
+            }
+        }
+        true
+    }
+
     /// Keeps the tiles that are awake or `occupied`, all marked stale, and returns their old indices.
     pub fn retain(&mut self, occupied: impl Fn(usize) -> bool) -> Vec<usize> {
         let kept: Vec<usize> =

@@ -8,6 +8,9 @@
 //! So a generation has two passes. The first ([`step`]) runs the kernel on every awake band, on several
 //! threads if there are many. The second spreads the changes: it wakes bands and, on a bounded grid, copies
 //! edge cells to where they are seen from across the joins ([`rim`]).
+//!
+//! When most of a bounded grid is changing, noting where costs more than it saves. Then all of it is stepped
+//! *blind* for a while, before one ordinary step takes another look.
 
 mod cycle;
 mod layout;
@@ -33,6 +36,8 @@ const PARALLEL_FROM: usize = 1500;
 const WORK_BETWEEN_POLLS: usize = 2000;
 /// The fewest tiles worth searching for empty ones.
 const PRUNE_FROM: usize = 256;
+/// How many blind steps follow each look at a crowded grid.
+const BLIND_STEPS: u32 = 31;
 
 pub struct Tiles {
     machine: Machine,
@@ -51,6 +56,7 @@ pub struct Tiles {
     workspaces: Vec<Workspace>,
     /// How many tiles the last step changed.
     active: usize,
+    blind_steps_left: u32,
     prune_at: usize,
     cycle: CycleFinder,
 }
@@ -76,6 +82,7 @@ impl Tiles {
             exported: Default::default(),
             workspaces: Vec::new(),
             active: blocks as usize,
+            blind_steps_left: 0,
             prune_at: PRUNE_FROM.max(blocks as usize * 2),
             cycle: CycleFinder::new(world.generation()),
         };
@@ -180,6 +187,7 @@ impl Tiles {
 
     fn step(&mut self, parallel: bool) {
         let phase = self.phase();
+        let blind = self.blind_steps_left > 0;
         let [even, odd] = &mut self.buffers;
         let (present, next) = if phase == 0 { (&*even, odd) } else { (&*odd, even) };
         let Layout { awake, links, rims, .. } = &mut self.layout;
@@ -187,7 +195,7 @@ impl Tiles {
             self.kernels.run(
                 self.machine.simd,
                 phase,
-                Pass { present, links, rims, backwards: phase == 1, first, awake, next, workspace },
+                Pass { present, links, rims, backwards: phase == 1, blind, first, awake, next, workspace },
             );
         };
         if parallel {
@@ -202,12 +210,36 @@ impl Tiles {
             pass(0, awake, next, &mut self.workspaces[0]);
         }
         self.generation += 1;
+        if blind {
+            self.blind_steps_left -= 1;
+            dispatch!(self.machine.simd, simd => self.spread_blindly(simd));
+        } else {
+            self.take_stock();
+        }
+    }
+
+    /// Works out what the next step must do from what the last one changed.
+    fn take_stock(&mut self) {
         self.active = self.workspaces.iter().map(|workspace| workspace.changes.len()).sum();
         dispatch!(self.machine.simd, simd => self.spread(simd));
         for (awake, again) in self.layout.awake.iter_mut().zip(std::mem::take(&mut self.first_awake)) {
             *awake |= again;
             self.active += usize::from(again != 0);
         }
+        if self.start.rule().topology().is_bounded() && self.layout.wake_all_if_crowded(self.active) {
+            self.blind_steps_left = BLIND_STEPS;
+            self.fit_buffers();
+        }
+    }
+
+    /// Takes everything to have changed.
+    #[inline(always)]
+    fn spread_blindly<S: Simd>(&mut self, simd: S) {
+        let phase = self.phase();
+        for tile in 1..self.layout.len() {
+            self.copy_across_joins(simd, tile as TileId);
+        }
+        self.layout.stale[phase].fill(true);
     }
 
     /// Wakes whatever can see the changes just made to the present buffer.
@@ -219,9 +251,7 @@ impl Tiles {
             for &change in &workspace.changes {
                 self.layout.stale[phase][change.tile as usize] = true;
                 self.layout.wake(change);
-                if self.layout.rims[change.tile as usize].is_some() {
-                    self.copy_across_joins(simd, change.tile);
-                }
+                self.copy_across_joins(simd, change.tile);
             }
         }
         self.workspaces = workspaces;

@@ -16,6 +16,8 @@ pub struct Rim {
     pub inside: Bands,
     /// A bit for each band that has any of them.
     pub bands: u8,
+    /// Whether that is all of the tile.
+    pub is_whole: bool,
     pub joins: Vec<Join>,
 }
 
@@ -69,7 +71,7 @@ impl Rim {
         }
         let inside = Block::mask(area);
         let bands = (0..64).filter(|&y| inside[y] != 0).fold(0, |bands, y| bands | 1 << (y / 8));
-        Some(Self { inside: Bands(inside), bands, joins })
+        Some(Self { inside: Bands(inside), bands, is_whole: area.encloses(Block::AREA), joins })
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Pass<'a> {
     pub rims: &'a [Option<Box<Rim>>],
     /// Going back and forth starts each pass on the tiles that are still in the cache.
     pub backwards: bool,
+    /// Step all of each awake tile, leave it awake, and note no changes.
+    pub blind: bool,
     pub first: usize,
     pub awake: &'a mut [u8],
     pub next: &'a mut [Bands],
@@ -76,7 +78,8 @@ impl Routine for Pass<'_> {
             for index in set_bits(u8x64::from_slice(simd, awake).simd_ne(0).to_bitmask()) {
                 let (own, tile) = (group * 64 + index, first + group * 64 + index);
                 let rim = self.rims[tile].as_deref();
-                let bands = std::mem::take(&mut awake[index]) & rim.map_or(u8::MAX, |rim| rim.bands);
+                let bands = awake[index] & rim.map_or(u8::MAX, |rim| rim.bands);
+                awake[index] = if self.blind { u8::MAX } else { 0 };
                 if bands == 0 {
                     continue;
                 }
@@ -89,18 +92,23 @@ impl Routine for Pass<'_> {
                     around,
                     present: &self.present[tile * depth..][..depth],
                     next: &mut next[own * depth..][..depth],
-                    inside: rim.map(|rim| &rim.inside),
+                    inside: rim.filter(|rim| !rim.is_whole).map(|rim| &rim.inside),
                     rows: 0,
                     columns: Band::splat(simd, 0),
                 };
                 let bands = bands.trailing_zeros() as usize..8 - bands.leading_zeros() as usize;
-                if depth == 1 && bands.len() >= 6 && rim.is_none() {
+                if self.blind && cells.inside.is_none() {
+                    // What is noted of the changes is never read, so the compiler leaves it out.
+                    sweep(kernel, 0..8, &mut cells, scratch);
+                    continue;
+                }
+                if depth == 1 && bands.len() >= 6 && cells.inside.is_none() {
                     // With constant bounds, the compiler unrolls the loop.
                     sweep(kernel, 0..8, &mut cells, scratch);
                 } else {
                     sweep(kernel, bands, &mut cells, scratch);
                 }
-                if cells.rows != 0 {
+                if cells.rows != 0 && !self.blind {
                     let (west, east) = ((cells.columns & 1).simd_ne(0), (cells.columns >> 63).simd_ne(0));
                     changes.push(Change {
                         rows: cells.rows,
