@@ -103,10 +103,7 @@ fn serve(
         match message {
             Some(Message::Stop) => return Ok(Ending::Interrupted),
             Some(Message::Terminal(report)) => changed |= screen.hear(report)?,
-            Some(Message::App(event @ Event::Input(_))) => {
-                screen.hear(Report::Input)?;
-                typed.push_back(event);
-            }
+            Some(Message::App(event @ Event::Input(_))) => typed.push_back(event),
             Some(Message::App(event)) => changed |= app.update(event, now),
             None => {}
         }

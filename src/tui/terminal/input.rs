@@ -63,9 +63,9 @@ mod system {
                 forward_event(messages)?;
                 events += 1;
             }
-            if events == 0 {
-                messages.send(Message::Terminal(Report::Answered)).ok();
-            }
+            // Sent last, since crossterm swallows an answer that comes at any time in that loop.
+            let report = if events == 0 { Report::Answered } else { Report::MayHaveAnswered };
+            messages.send(Message::Terminal(report)).ok();
         }
     }
 

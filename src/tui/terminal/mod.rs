@@ -23,12 +23,14 @@ use super::Message;
 
 /// News about the terminal itself.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has answers and job control"))]
 pub enum Report {
     /// The last frame has left the process.
     Written,
     /// The terminal has answered a [`Question`].
     Answered,
-    Input,
+    /// Keys came, and an answer among them would have gone unseen.
+    MayHaveAnswered,
     /// The process was stopped and goes on, so the screen and the modes may have been changed.
     Continued,
 }
@@ -110,8 +112,8 @@ impl Screen {
     pub fn hear(&mut self, report: Report) -> io::Result<bool> {
         match report {
             Report::Written => self.unwritten = self.unwritten.saturating_sub(1),
-            Report::Answered => self.pace.answered(),
-            Report::Input => self.pace.doubt(),
+            Report::Answered => self.pace.answered(Instant::now()),
+            Report::MayHaveAnswered => self.pace.doubt(),
             Report::Continued => {
                 modes::leave();
                 modes::enter()?;
@@ -141,7 +143,8 @@ impl Screen {
             self.pace.next_check().and_then(|due| due.min(limit).checked_duration_since(Instant::now()))
         {
             match messages.recv_timeout(wait) {
-                Ok(Message::Terminal(Report::Answered)) => self.pace.answered(),
+                Ok(Message::Terminal(Report::Answered)) => self.pace.answered(Instant::now()),
+                Ok(Message::Terminal(Report::MayHaveAnswered)) => self.pace.doubt(),
                 other => others.extend(other),
             }
         }

@@ -12,15 +12,17 @@ const BYTES_BETWEEN_QUESTIONS: usize = 2048;
 /// How long to wait on a terminal that has answered before, and on one that may never.
 const PATIENCE: Duration = Duration::from_secs(5);
 const FIRST_PATIENCE: Duration = Duration::from_millis(200);
-/// An answer goes unseen if it arrives together with a key. Then we ask again, after this long.
-const REPEAT_AFTER: Duration = Duration::from_millis(40);
+/// An answer goes unseen if it arrives together with a key. Then we ask again, after twice the
+/// usual time for an answer, and at least this long.
+const REPEAT_AFTER: Duration = Duration::from_millis(15);
 
 #[derive(Default)]
 pub struct Pace {
     /// Bytes sent since the last question; `None` before the first.
     unconfirmed: Option<usize>,
     waiting: Option<Wait>,
-    has_answered: bool,
+    /// How long the last answer took.
+    round_trip: Option<Duration>,
     /// Answers in crossterm's queue, which only a new question takes out.
     unread: usize,
 }
@@ -54,7 +56,7 @@ impl Pace {
     /// The question to send now, if one is due. Only on Unix can the answer be seen.
     pub fn question(&mut self, now: Instant) -> Option<Question> {
         let due = match &self.waiting {
-            Some(wait) => wait.in_doubt && now >= wait.asked + REPEAT_AFTER,
+            Some(wait) => wait.in_doubt && now >= wait.asked + self.patience(wait),
             None => self.unconfirmed.is_none_or(|sent| sent >= BYTES_BETWEEN_QUESTIONS),
         };
         (due && cfg!(unix)).then(|| {
@@ -66,20 +68,22 @@ impl Pace {
         })
     }
 
-    pub fn answered(&mut self) {
-        (self.waiting, self.has_answered) = (None, true);
+    pub fn answered(&mut self, now: Instant) {
+        if let Some(wait) = self.waiting.take() {
+            self.round_trip = Some((now - wait.asked).min(PATIENCE / 2));
+        }
         self.unread += 1;
     }
 
     pub fn doubt(&mut self) {
         if let Some(wait) = &mut self.waiting {
-            wait.in_doubt = self.has_answered;
+            wait.in_doubt = self.round_trip.is_some();
         }
     }
 
     pub fn has_room(&mut self, now: Instant) -> bool {
         let expired = self.next_check().is_some_and(|deadline| now >= deadline);
-        let first_frame = !self.has_answered && self.unconfirmed == Some(0);
+        let first_frame = self.round_trip.is_none() && self.unconfirmed == Some(0);
         self.waiting.as_mut().is_none_or(|wait| {
             wait.given_up |= expired;
             wait.given_up || first_frame
@@ -89,7 +93,40 @@ impl Pace {
     /// When to stop waiting for the answer, or to ask again.
     pub fn next_check(&self) -> Option<Instant> {
         let wait = self.waiting.as_ref().filter(|wait| !wait.given_up)?;
-        let patience = if self.has_answered { PATIENCE } else { FIRST_PATIENCE };
-        Some(wait.asked + if wait.in_doubt { REPEAT_AFTER } else { patience })
+        Some(wait.asked + self.patience(wait))
+    }
+
+    fn patience(&self, wait: &Wait) -> Duration {
+        match self.round_trip {
+            None => FIRST_PATIENCE,
+            Some(usual) if wait.in_doubt => REPEAT_AFTER.max(usual * 2),
+            Some(_) => PATIENCE,
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_lost_among_keys_is_asked_for_again() {
+        let (mut pace, start, ms) = (Pace::default(), Instant::now(), Duration::from_millis);
+        pace.question(start);
+        pace.answered(start + ms(100));
+        pace.sent(BYTES_BETWEEN_QUESTIONS);
+        assert!(pace.question(start + ms(100)).is_some() && !pace.has_room(start + ms(101)));
+        pace.doubt();
+        assert_eq!([299, 300].map(|at| pace.question(start + ms(at)).is_some()), [false, true]);
+    }
+
+    #[test]
+    fn a_terminal_that_never_answers_is_not_waited_for() {
+        let (mut pace, start) = (Pace::default(), Instant::now());
+        pace.question(start);
+        pace.sent(100_000);
+        assert!(pace.has_room(start + FIRST_PATIENCE));
+        pace.doubt();
+        assert!(pace.question(start + PATIENCE).is_none() && pace.has_room(start + PATIENCE));
     }
 }
