@@ -1,4 +1,4 @@
-//! Each function prepares a piece of work, and returns a function that does it once.
+//! Pieces of work to time. Each function prepares one, and either times it or returns a function that does it.
 
 use std::num::NonZero;
 use std::time::{Duration, Instant};
@@ -25,10 +25,15 @@ pub fn bare_kernel(generations: u32) -> impl FnMut() {
     move || engine::bare::step_row(16, generations)
 }
 
-/// Runs a fresh soup that fills a torus, on one thread, loading included.
-pub fn torus(side: u64, generations: u128) -> impl FnMut() {
-    let world = soup(side, &format!("B3/S23:T{side},{side}")).pattern.world;
-    move || Engine::new(&world, one_thread_of_tiles()).run(generations, Interrupt::default()).expect("a run")
+/// The time for the first `generations` of a soup that fills a torus, on one thread, once it is loaded.
+#[must_use]
+pub fn torus(side: u64, generations: u128) -> Duration {
+    let mut engine =
+        Engine::new(&soup(side, &format!("B3/S23:T{side},{side}")).pattern.world, one_thread_of_tiles());
+    engine.run(1, Interrupt::default()).expect("a step");
+    let began = Instant::now();
+    engine.run(1 + generations, Interrupt::default()).expect("a run");
+    began.elapsed()
 }
 
 /// Steps a young soup once and takes a snapshot of it, as each frame of play does.

@@ -14,6 +14,9 @@ use crate::life::{Limit, Memory, Node, World};
 const POLITE_TRIAL: Duration = Duration::from_millis(100);
 /// The fewest generations for which HashLife's memory is likely to beat tiles.
 const LONG_REPLAY: u128 = 512;
+/// A pattern of a few blocks that is run this long has mostly settled, or is a machine: HashLife goes first.
+const SMALL_PATTERN: u64 = 16;
+const LONG_RUN: u128 = 10_000;
 
 pub struct Engine {
     options: Options,
@@ -144,7 +147,12 @@ impl Engine {
             Algorithm::Auto => {
                 let (blocks, bytes) = (world.grid().block_count(), world.grid().footprint());
                 let repetitive = bytes < blocks.saturating_mul(Node::leaf_bytes(1)) / 4;
-                let contender = if repetitive || is_replay { Contender::HashLife } else { Contender::Tiles };
+                let is_long_run = blocks <= SMALL_PATTERN && generations >= LONG_RUN;
+                let contender = if repetitive || is_replay || is_long_run {
+                    Contender::HashLife
+                } else {
+                    Contender::Tiles
+                };
                 self.referee = Some(Referee::new(contender, bytes / Node::leaf_bytes(1)));
                 contender
             }

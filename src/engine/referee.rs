@@ -8,7 +8,7 @@ use std::time::Duration;
 
 /// The length of a trial, as a share of the time so far and of the time to come.
 const SHARE_OF_PAST: f64 = 0.06;
-const SHARE_OF_FUTURE: f64 = 0.01;
+const SHARE_OF_FUTURE: f64 = 0.007;
 /// How much faster a challenger must be, so that noise does not make the engines swap back and forth.
 const MARGIN: f64 = 1.25;
 /// Seconds. Anything shorter measures only the cost of starting.

@@ -95,7 +95,7 @@ fn a_crowded_grid_stays_exact_in_and_out_of_blind_steps() {
 
 #[test]
 fn threads_do_not_change_the_result() {
-    let world = soup(1400, "345/2/4", 1);
+    let world = soup(2048, "345/2/4", 1);
     let on = |threads| {
         let mut engine = engine(&world, Algorithm::Tiles, 256);
         engine.machine.threads = threads;

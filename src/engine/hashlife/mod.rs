@@ -182,7 +182,10 @@ impl Recursion<'_> {
     fn result(&mut self, id: Id, level: u32, reach: Reach) -> Result<Id, Pause> {
         let tag = self.life.partials[level as usize].1;
         let node = self.life.store.node_mut(id);
-        node.reused = 1;
+        // Writing only when needed keeps a node that is often read from being written back to memory.
+        if node.reused == 0 {
+            node.reused = 1;
+        }
         match reach {
             Reach::Full if node.full != store::UNKNOWN => Ok(node.full),
             Reach::Partial if node.tag == tag || id == EMPTY => Ok(node.partial),

@@ -31,7 +31,7 @@ use super::{Interrupt, Machine};
 use crate::life::{Block, Grid, Limit, Memory, Node, Point, Rect, World};
 
 /// How many awake tiles of Life make it worth waking other threads.
-const PARALLEL_FROM: usize = 1500;
+const PARALLEL_FROM: usize = 3000;
 /// How many tiles are stepped between looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 2000;
 /// The fewest tiles worth searching for empty ones.
