@@ -1,4 +1,4 @@
-//! Engines: disposable accelerators that load a [`World`], advance it, and hand a new one back.
+//! Engines: disposable accelerators that load a world, advance it, and hand a new one back.
 //!
 //! [`tiles`] is best on chaos and [`hashlife`] on whatever repeats; both run the same [`kernel`]s. [`Engine`]
 //! is the one way in. Left to choose, it runs one as the leader, and now and then gives the other a trial on
