@@ -3,6 +3,8 @@
 //! HashLife's time goes on cache misses here. A general table would keep its tags apart from its entries,
 //! which is one miss more, and could not be prefetched.
 
+use std::hint::select_unpredictable;
+
 use memmap2::MmapMut;
 
 /// A slot is an id with a few bits of its hash below, which rule out most wrong ids unread. Zero is free.
@@ -81,10 +83,13 @@ impl Index {
         prefetch(&self.slots()[(hash >> self.shift) as usize]);
     }
 
-    /// The id in the first slot that a search would try.
+    /// Most often the id that a search would find, or else 0. It has no branch to mispredict.
     #[inline(always)]
-    pub fn first_guess(&self, hash: u64) -> u32 {
-        self.slots()[(hash >> self.shift) as usize] >> TAG_BITS
+    pub fn guess(&self, hash: u64) -> u32 {
+        let slots = self.slots();
+        let first = ((hash >> self.shift) as usize).min(slots.len() - 2);
+        let prefer = |other, &slot| select_unpredictable(slot % (1 << TAG_BITS) == tag(hash), slot, other);
+        slots[first..first + 2].iter().rfold(0, prefer) >> TAG_BITS
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use bytemuck::Zeroable;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
+use super::index::prefetch;
 use super::store::{EMPTY, Id, Quad, Store};
 use crate::engine::kernel::{Band, Bands, Cells, Kernel, Kernels, Routine, Scratch, sweep};
 use crate::life::Plane;
@@ -57,8 +58,16 @@ impl Leaves {
         }
     }
 
-    /// The middle of four leaves, at most 16 generations on.
-    pub fn advance(&mut self, store: &mut Store, quad: Quad, generations: u32) -> Id {
+    /// Sets `ids` to the middle of each four leaves, at most 16 generations on.
+    pub fn advance_all(&mut self, store: &mut Store, quads: &[Quad], generations: u32, ids: &mut Vec<Id>) {
+        for &leaf in quads.as_flattened() {
+            store.leaf(leaf)[0].iter().step_by(8).for_each(prefetch);
+        }
+        ids.clear();
+        ids.extend(quads.iter().map(|&quad| self.advance(store, quad, generations)));
+    }
+
+    fn advance(&mut self, store: &mut Store, quad: Quad, generations: u32) -> Id {
         if quad == [EMPTY; 4] {
             return EMPTY;
         }

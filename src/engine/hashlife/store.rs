@@ -120,32 +120,12 @@ impl Store {
         bytemuck::cast_slice_mut::<_, LeafPlane>(&mut self.memory).copy_within(from, to.start);
     }
 
+    #[inline(always)]
     pub fn join(&mut self, quad: Quad) -> Id {
-        self.join_hashed(quad, hash_quad(quad))
-    }
-
-    /// Joins several at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
-        let hashes = quads.map(hash_quad);
-        for hash in hashes {
-            self.nodes.prefetch(hash);
-        }
-        for hash in hashes {
-            index::prefetch(self.node(self.nodes.first_guess(hash)));
-        }
-        let mut ids = [EMPTY; N];
-        for (index, id) in ids.iter_mut().enumerate() {
-            *id = self.join_hashed(quads[index], hashes[index]);
-        }
-        ids
-    }
-
-    #[inline(always)]
-    fn join_hashed(&mut self, quad: Quad, hash: u64) -> Id {
         if quad == [EMPTY; 4] {
             return EMPTY;
         }
+        let hash = hash_quad(quad);
         self.nodes.find(hash, |id| self.node(id).quad == quad).unwrap_or_else(|vacancy| {
             let id = self.node_count;
             self.node_count += 1;
@@ -155,6 +135,24 @@ impl Store {
             }
             id
         })
+    }
+
+    /// Sets `ids` to those of `quads`. It goes in passes, so that the cache misses of each pass overlap.
+    #[inline(never)]
+    pub fn join_all(&mut self, quads: &[Quad], ids: &mut Vec<Id>) {
+        for &quad in quads {
+            self.nodes.prefetch(hash_quad(quad));
+        }
+        ids.resize(quads.len(), EMPTY);
+        for (id, &quad) in ids.iter_mut().zip(quads) {
+            *id = self.nodes.guess(hash_quad(quad));
+            index::prefetch(self.node(*id));
+        }
+        for (id, &quad) in ids.iter_mut().zip(quads) {
+            if self.node(*id).quad != quad {
+                *id = self.join(quad);
+            }
+        }
     }
 
     #[inline(always)]
@@ -190,8 +188,8 @@ impl Store {
     }
 
     /// The central half of a square above the base level.
-    pub fn centre(&mut self, quad: Quad) -> Id {
-        self.join(std::array::from_fn(|index| self.node(quad[index]).quad[3 - index]))
+    pub fn centre(&self, quad: Quad) -> Quad {
+        std::array::from_fn(|index| self.node(quad[index]).quad[3 - index])
     }
 
     /// A square of twice the side with this one in its middle.
@@ -206,7 +204,7 @@ impl Store {
     /// The smallest central square that holds every cell, and its level.
     pub fn trimmed(&mut self, mut id: Id, mut level: u32) -> (Id, u32) {
         while level > BASE + 1 {
-            let centre = self.centre(self.node(id).quad);
+            let centre = self.join(self.centre(self.node(id).quad));
             if self.padded(centre) != id {
                 break;
             }

@@ -1,0 +1,205 @@
+//! Works out results, for a batch of squares at a time.
+//!
+//! Nearly every look at the store misses the cache. Squares of one level do not depend on each other, so a
+//! batch goes through each stage together and its misses overlap.
+
+use super::leaf::Leaves;
+use super::store::{EMPTY, Id, Node, Quad, Store, UNKNOWN};
+use super::{BASE, Partial};
+use crate::engine::Interrupt;
+
+/// The most squares in a batch.
+const BATCH: usize = 32;
+/// How many results are worked out between looks at the clock.
+const WORK_BETWEEN_POLLS: usize = 256;
+
+/// Why a leap has unwound.
+pub enum Pause {
+    Interrupted,
+    Full,
+}
+
+/// How far a result looks ahead.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Full,
+    Partial,
+}
+
+impl Reach {
+    fn result(self, node: &Node) -> Id {
+        if self == Self::Full { node.full } else { node.partial }
+    }
+}
+
+/// The lists that the recursion works in.
+#[derive(Default)]
+pub struct Desk {
+    /// Every square that a call in progress has in hand. A pause leaves them here.
+    pub stack: Vec<Id>,
+    /// Squares to be named, and their names or results. No call keeps anything in these across another.
+    quads: Vec<Quad>,
+    ids: Vec<Id>,
+    /// Results worked out since the last look at the clock.
+    work: usize,
+}
+
+pub struct Recursion<'a> {
+    pub store: &'a mut Store,
+    pub leaves: &'a mut Leaves,
+    pub desk: &'a mut Desk,
+    /// By level.
+    pub partials: &'a [Partial],
+    pub interrupt: Interrupt<'a>,
+}
+
+impl Recursion<'_> {
+    /// Sees that every square on the stack from `from` on has its result.
+    #[inline(always)]
+    pub fn resolve(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
+        let (end, tag) = (self.desk.stack.len(), self.partials[level as usize].tag);
+        for at in from..end {
+            let id = self.desk.stack[at];
+            let node = self.store.node_mut(id);
+            node.reused = 1;
+            let is_known = match reach {
+                Reach::Full => node.full != UNKNOWN,
+                Reach::Partial => node.tag == tag || id == EMPTY,
+            };
+            if !is_known && !self.desk.stack[end..].contains(&id) {
+                self.desk.stack.push(id);
+                if self.desk.stack.len() == end + BATCH {
+                    self.work_out(end, level, reach)?;
+                }
+            }
+        }
+        if self.desk.stack.len() > end { self.work_out(end, level, reach) } else { Ok(()) }
+    }
+
+    /// Gives results to the batch on the stack from `from` on, and takes it off.
+    fn work_out(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
+        self.check_in()?;
+        let (end, partial) = (self.desk.stack.len(), self.partials[level as usize]);
+        if level == BASE {
+            let Desk { stack, quads, ids, .. } = self.desk;
+            let generations = if reach == Reach::Full { 1 << (BASE - 2) } else { partial.generations as u32 };
+            refill(quads, stack[from..].iter().map(|&id| self.store.node(id).quad));
+            self.leaves.advance_all(self.store, quads, generations, ids);
+        } else {
+            // A partial result takes a full first stage only if it is at least half a full one.
+            if reach == Reach::Full
+                || partial.generations.checked_shr(level - 3).is_some_and(|half| half != 0)
+            {
+                self.first_stage(from, level - 1)?;
+            } else {
+                self.skip_first_stage(from, level - 1);
+            }
+            self.second_stage(level - 1, reach)?;
+        }
+        for (&id, &result) in self.desk.stack[from..end].iter().zip(&self.desk.ids) {
+            let node = self.store.node_mut(id);
+            node.reused = 0;
+            match reach {
+                Reach::Full => node.full = result,
+                Reach::Partial => (node.partial, node.tag) = (result, partial.tag),
+            }
+        }
+        self.desk.stack.truncate(from);
+        self.desk.work += end - from;
+        Ok(())
+    }
+
+    /// Only finished work counts towards a poll, so a resumed leap always gets further.
+    fn check_in(&mut self) -> Result<(), Pause> {
+        if self.store.is_full() {
+            return Err(Pause::Full);
+        }
+        if self.desk.work >= WORK_BETWEEN_POLLS {
+            self.desk.work = 0;
+            if self.interrupt.is_due() {
+                return Err(Pause::Interrupted);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves in `ids` the results of the nine squares, at `level`, within each of the batch.
+    #[inline(always)]
+    fn first_stage(&mut self, from: usize, level: u32) -> Result<(), Pause> {
+        let Desk { stack, quads, ids, .. } = self.desk;
+        let end = stack.len();
+        quads.clear();
+        for &id in &stack[from..] {
+            // The corners have names already.
+            let [_, north, _, west, middle, east, _, south, _] = nine_within(self.store, id);
+            quads.extend_from_slice(&[north, west, middle, east, south]);
+        }
+        self.store.join_all(quads, ids);
+        for (at, &[north, west, middle, east, south]) in (from..end).zip(ids.as_chunks().0) {
+            let [a, b, c, d] = self.store.node(stack[at]).quad;
+            stack.extend_from_slice(&[a, north, b, west, middle, east, c, south, d]);
+        }
+        self.resolve(end, level, Reach::Full)?;
+        refill(&mut self.desk.ids, self.desk.stack[end..].iter().map(|&id| self.store.node(id).full));
+        Ok(())
+    }
+
+    /// As [`Self::first_stage`], with no time passed.
+    fn skip_first_stage(&mut self, from: usize, level: u32) {
+        let Desk { stack, quads, .. } = self.desk;
+        refill(quads, stack[from..].iter().flat_map(|&id| nine_within(self.store, id)));
+        self.centres(level);
+    }
+
+    /// Turns each nine in `ids` into the joined results of the four squares, at `level`, that they make.
+    #[inline(always)]
+    fn second_stage(&mut self, level: u32, reach: Reach) -> Result<(), Pause> {
+        let Desk { stack, quads, ids, .. } = self.desk;
+        quads.clear();
+        for nine in ids.as_chunks::<9>().0 {
+            quads.extend_from_slice(
+                &[0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]),
+            );
+        }
+        if reach == Reach::Partial && self.partials[level as usize].generations == 0 {
+            self.centres(level);
+        } else {
+            let from = stack.len();
+            self.store.join_all(quads, ids);
+            stack.extend_from_slice(ids);
+            self.resolve(from, level, reach)?;
+            let results = self.desk.stack[from..].iter().map(|&id| reach.result(self.store.node(id)));
+            refill(&mut self.desk.ids, results);
+        }
+        let Desk { quads, ids, .. } = self.desk;
+        refill(quads, ids.as_chunks().0.iter().copied());
+        self.store.join_all(quads, ids);
+        Ok(())
+    }
+
+    /// Leaves in `ids` the central half of each of `quads`, with no time passed.
+    fn centres(&mut self, level: u32) {
+        let Desk { quads, ids, .. } = self.desk;
+        if level == BASE {
+            self.leaves.advance_all(self.store, quads, 0, ids);
+        } else {
+            quads.iter_mut().for_each(|quad| *quad = self.store.centre(*quad));
+            self.store.join_all(quads, ids);
+        }
+    }
+}
+
+/// The overlapping squares of half the side, in reading order.
+#[inline(always)]
+fn nine_within(store: &Store, id: Id) -> [Quad; 9] {
+    let [a, b, c, d] = store.node(id).quad.map(|id| store.node(id).quad);
+    let (north, south) = ([a[1], b[0], a[3], b[2]], [c[1], d[0], c[3], d[2]]);
+    let (west, east) = ([a[2], a[3], c[0], c[1]], [b[2], b[3], d[0], d[1]]);
+    [a, north, b, west, [a[3], b[2], c[1], d[0]], east, c, south, d]
+}
+
+#[inline(always)]
+fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    list.clear();
+    list.extend(items);
+}
