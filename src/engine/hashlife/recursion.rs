@@ -183,7 +183,9 @@ impl Recursion<'_> {
         if level == BASE {
             self.leaves.advance_all(self.store, quads, 0, ids);
         } else {
-            quads.iter_mut().for_each(|quad| *quad = self.store.centre(*quad));
+            for quad in quads.iter_mut() {
+                *quad = self.store.centre(*quad);
+            }
             self.store.join_all(quads, ids);
         }
     }
