@@ -9,6 +9,8 @@ use std::time::Duration;
 /// The length of a trial, as a share of the time so far and of the time to come.
 const SHARE_OF_PAST: f64 = 0.06;
 const SHARE_OF_FUTURE: f64 = 0.007;
+/// The time to come must be this many trials long, for a win to repay one.
+const PAYBACK: f64 = 4.0;
 /// How much faster a challenger must be, so that noise does not make the engines swap back and forth.
 const MARGIN: f64 = 1.25;
 /// Seconds. Anything shorter measures only the cost of starting.
@@ -77,6 +79,7 @@ impl Referee {
                 let future = remaining as f64 / self.leader_rate;
                 (SHARE_OF_PAST * self.elapsed + SHARE_OF_FUTURE * future)
                     .min(2.0 * self.elapsed + SHORTEST_TRIAL)
+                    .min(future / PAYBACK)
             }
             // Slower than tiles last were: worth a second look, even at a higher price.
             Contender::Tiles if self.is_beaten_by(self.challenger_rate) => 4.0 * SHARE_OF_PAST * self.elapsed,
@@ -141,6 +144,13 @@ mod tests {
     #[test]
     fn lost_trials_take_a_small_share_of_the_run() {
         assert!((0.5..2.0).contains(&time_on_trials(10_000)));
+    }
+
+    #[test]
+    fn no_trial_is_held_near_the_end() {
+        let mut referee = Referee::new(Contender::Tiles, 10);
+        referee.record_turn(Duration::from_secs(1), 1000.0);
+        assert_eq!((referee.trial(2), referee.trial(1000).is_some()), (None, true));
     }
 
     #[test]
