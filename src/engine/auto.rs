@@ -201,12 +201,14 @@ impl Engine {
             life.start_with(referee.generations_in(length / 32));
         }
         let (setup, mut rate, mut gained) = (began.elapsed(), 0.0, Duration::ZERO);
+        let mut has_failed = challenger.is_none();
         while let Some(runner) = &mut challenger {
             let outcome = runner.timed_run(target, interrupt.by(Instant::now() + length / 4), budget);
             (rate, gained) = (outcome.unwrap_or(0.0), referee.time_for(runner.generation() - from));
+            has_failed = outcome.is_err();
             // Tiles show their speed at once.
             let is_over = contender == Contender::Tiles
-                || outcome.is_err()
+                || has_failed
                 || runner.generation() == target
                 || interrupt.is_due();
             if is_over
@@ -225,7 +227,10 @@ impl Engine {
                 && gained > setup * 3
                 && challenger.as_mut().is_some_and(|runner| self.catch_up(runner).is_ok());
             let wasted = began.elapsed().saturating_sub(if kept { gained } else { Duration::ZERO });
-            referee.record_loss(wasted.div_duration_f64(allowed), setup, rate);
+            // A HashLife with no room fails quickly, but would fail again just as soon.
+            let had_no_room = contender == Contender::HashLife && has_failed;
+            let used = if had_no_room { 1.0 } else { wasted.div_duration_f64(allowed) };
+            referee.record_loss(used, setup, rate);
         }
         self.retire(challenger);
         self.referee = Some(referee);

@@ -320,6 +320,11 @@ impl Tiles {
 
     fn grid(&mut self) -> Grid {
         let phase = self.phase();
+        if self.active * 4 > self.layout.len() * 3 {
+            // Little of the old exports would be reused, and they would stand in memory beside the new one.
+            self.exported = Default::default();
+            self.layout.stale.iter_mut().for_each(|stale| stale.fill(true));
+        }
         let stale = (1..self.layout.len()).filter(|&tile| self.layout.stale[phase][tile]);
         let blocks: Vec<(Point, Block)> =
             stale.map(|tile| (self.layout.corner(tile), self.block(tile))).collect();
@@ -338,5 +343,21 @@ impl Tiles {
     pub fn population(&self) -> u128 {
         let tiles = self.buffers[self.phase()].chunks_exact(self.depth);
         dispatch!(self.machine.simd, simd => step::population(simd, tiles, &self.layout.rims))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::reference::soup;
+
+    #[test]
+    fn a_busy_world_keeps_one_export_only() {
+        let world = soup(640, "Seeds", 1);
+        let kernels = Arc::new(Kernels::new(world.rule()));
+        let mut tiles = Tiles::new(&world, kernels, Machine::new(None), Memory::DEFAULT).unwrap();
+        tiles.run(3, Interrupt::default(), Memory::DEFAULT).unwrap();
+        let population = tiles.world().population();
+        assert_eq!(tiles.exported.each_ref().map(Grid::population), [0, population]);
     }
 }
