@@ -45,9 +45,12 @@ pub struct Contestant {
 pub fn race<const N: usize>(mut field: [Option<Contestant>; N], runs: u32) -> Result<[Option<Cost>; N]> {
     let mut best = [None::<Cost>; N];
     let mut first = None;
-    // Taking turns spreads a busy spell of the machine over all contestants.
+    // Taking turns spreads a busy spell of the machine over all contestants. The order alternates, so
+    // that none always follows the same rival.
+    let mut turns: Vec<_> = field.iter_mut().zip(&mut best).collect();
     for _ in 0..runs {
-        for (contestant, best) in field.iter_mut().zip(&mut best) {
+        turns.reverse();
+        for (contestant, best) in &mut turns {
             let Some(Contestant { command, population }) = contestant else { continue };
             let (cost, output) = run(command)?;
             let Some(found) = output.lines().last().and_then(*population) else {
@@ -58,7 +61,7 @@ pub fn race<const N: usize>(mut field: [Option<Contestant>; N], runs: u32) -> Re
                 bail!("POPULATIONS DISAGREE\n  {expected} from {witness}\n  {found} from {command:?}");
             }
             if best.is_none_or(|best| cost.seconds < best.seconds) {
-                *best = Some(cost);
+                **best = Some(cost);
             }
         }
     }
