@@ -46,7 +46,12 @@ pub fn identify(
     let names = Names::new(catalog, world.rule(), &mut search.lab);
     let objects =
         search.objects.iter().filter_map(|cycle| Some((cycle.apgcode.clone(), names.of(&cycle.phases)?)));
-    Identity { verdict, name: names.of(&search.phases), objects: objects.collect() }
+    Identity {
+        verdict,
+        start: world.generation(),
+        name: names.of(&search.phases),
+        objects: objects.collect(),
+    }
 }
 
 struct Search<'a> {

@@ -11,6 +11,9 @@ use crate::text::{counted, grouped};
 pub struct Identity {
     #[serde(flatten)]
     pub(super) verdict: Verdict,
+    /// The generation at which the search began.
+    #[serde(skip)]
+    pub(super) start: u128,
     /// The catalog entry that the pattern matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<String>,
@@ -67,7 +70,7 @@ impl Identity {
 
     /// A paragraph or a row of the census in each string.
     pub fn lines(&self) -> Vec<String> {
-        let mut lines = vec![self.verdict.sentence()];
+        let mut lines = vec![self.verdict.sentence(self.start)];
         match &self.verdict {
             Verdict::StillLife { apgcode }
             | Verdict::Oscillator { apgcode, .. }
@@ -89,7 +92,7 @@ impl Identity {
 }
 
 impl Verdict {
-    fn sentence(&self) -> String {
+    fn sentence(&self, start: u128) -> String {
         let generations = |period: &usize| counted(*period as u64, "generation");
         match self {
             Self::StillLife { .. } => "A still life: it never changes.".into(),
@@ -115,7 +118,8 @@ impl Verdict {
             }
             Self::Dies { generation } => format!("It dies at generation {}.", grouped(*generation)),
             Self::Settles { generation, population, .. } => format!(
-                "It settles at generation {}, with {} that from then on only stay still, oscillate or fly away.",
+                "It {} generation {}, with {} that from then on only stay still, oscillate or fly away.",
+                if *generation == start && start > 0 { "has already settled by" } else { "settles at" },
                 grouped(*generation),
                 counted(*population, "cell")
             ),

@@ -46,8 +46,7 @@ impl App {
             let from = timeline.start().clone();
             let (first, mut seeker) = (from.generation(), Seeker::new(&from, options));
             let spacing = ((last - first) / SAMPLES).next_power_of_two();
-            let mut seek =
-                Seek { timeline, from, target: first, patience: Some(Duration::from_secs(86_400)) };
+            let mut seek = Seek { timeline, from, target: first, patience: Some(Duration::from_hours(24)) };
             let (mut samples, mut replied) = (Vec::new(), Instant::now());
             for step in 0..=(last - first) / spacing {
                 seek.target = first + step * spacing;

@@ -223,8 +223,14 @@ impl App {
         let Reached { world, previous, is_frozen } = match outcome {
             Ok(reached) => reached,
             Err(limit) => {
+                let was_racing = self.playback.is_playing() && self.playback.speed.stride > 1;
                 self.playback.pause();
-                return self.complain(format!("Stopped: {limit}."));
+                if was_racing {
+                    // At that speed, the very first frame of any other pattern might fail too.
+                    self.playback.speed.stride = 1;
+                }
+                let slowed = if was_racing { " and slowed" } else { "" };
+                return self.complain(format!("Stopped{slowed}: {limit}."));
             }
         };
         let generation = world.generation();

@@ -55,6 +55,18 @@ fn play_pauses_when_nothing_is_left_to_see() {
 }
 
 #[test]
+fn a_speed_that_leaves_the_plane_is_taken_back() {
+    let mut rig = Rig::new("Glider");
+    rig.keys(&"+".repeat(90)).keys(" ").wait(0.1).shows("Stopped and slowed");
+    rig.keys(" ").wait(0.11).shows("Generation 6: 5 alive  playing  60 gen/s");
+}
+
+#[test]
+fn identifying_late_does_not_date_the_settling() {
+    Rig::new("Acorn").keys("g6000\ni").shows("It has already settled by generation 6,000");
+}
+
+#[test]
 fn a_programme_ends_only_if_left_alone() {
     let programme =
         |name| Rig::with(name, |setup| (setup.programme, setup.paused) = (Programme::For(5), false));
