@@ -4,7 +4,7 @@
 //! batch goes through each stage together and its misses overlap.
 
 use super::leaf::Leaves;
-use super::store::{EMPTY, Id, Node, Quad, Store, UNKNOWN};
+use super::store::{EMPTY, Id, Quad, Store, UNKNOWN};
 use super::{BASE, Partial};
 use crate::engine::Interrupt;
 
@@ -24,12 +24,6 @@ pub enum Pause {
 pub enum Reach {
     Full,
     Partial,
-}
-
-impl Reach {
-    fn result(self, node: &Node) -> Id {
-        if self == Self::Full { node.full } else { node.partial }
-    }
 }
 
 /// The lists that the recursion works in.
@@ -74,6 +68,18 @@ impl Recursion<'_> {
             }
         }
         if self.desk.stack.len() > end { self.work_out(end, level, reach) } else { Ok(()) }
+    }
+
+    /// Leaves in `ids` the results of the squares on the stack from `from` on.
+    #[inline(always)]
+    fn results(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
+        self.resolve(from, level, reach)?;
+        let nodes = self.desk.stack[from..].iter().map(|&id| self.store.node(id));
+        refill(
+            &mut self.desk.ids,
+            nodes.map(|node| if reach == Reach::Full { node.full } else { node.partial }),
+        );
+        Ok(())
     }
 
     /// Gives results to the batch on the stack from `from` on, and takes it off.
@@ -139,9 +145,7 @@ impl Recursion<'_> {
             let [a, b, c, d] = self.store.node(stack[at]).quad;
             stack.extend_from_slice(&[a, north, b, west, middle, east, c, south, d]);
         }
-        self.resolve(end, level, Reach::Full)?;
-        refill(&mut self.desk.ids, self.desk.stack[end..].iter().map(|&id| self.store.node(id).full));
-        Ok(())
+        self.results(end, level, Reach::Full)
     }
 
     /// As [`Self::first_stage`], with no time passed.
@@ -167,9 +171,7 @@ impl Recursion<'_> {
             let from = stack.len();
             self.store.join_all(quads, ids);
             stack.extend_from_slice(ids);
-            self.resolve(from, level, reach)?;
-            let results = self.desk.stack[from..].iter().map(|&id| reach.result(self.store.node(id)));
-            refill(&mut self.desk.ids, results);
+            self.results(from, level, reach)?;
         }
         let Desk { quads, ids, .. } = self.desk;
         refill(quads, ids.as_chunks().0.iter().copied());
