@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
-use crate::analysis::{Seek, Seeker, Timeline};
 use crate::engine::{self, Algorithm, Cancel, Engine, Interrupt, Options};
 use crate::life::Soup;
 use crate::pattern::{Loaded, Reader};
 use crate::tui;
+use crate::tui::playback::{Seek, Seeker, Timeline};
 
 fn soup(side: u64, rule: &str) -> Loaded {
     let reader = Reader { rule: Some(rule.parse().expect("a rule")), ..Reader::default() };

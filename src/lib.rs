@@ -18,6 +18,8 @@ mod tui;
 
 mod analysis;
 
+mod catalog;
+
 mod pattern;
 
 mod engine;

@@ -1,9 +1,5 @@
-//! Questions about a pattern over time: what it is, and what it was.
+//! Questions about a pattern over time.
 
 mod identify;
-mod seeker;
-mod timeline;
 
 pub use identify::{Identity, identify};
-pub use seeker::{Reached, Seek, Seeker};
-pub use timeline::Timeline;

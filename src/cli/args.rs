@@ -7,13 +7,15 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
+use super::export::Export;
+use super::identify::Identify;
+use super::watch::Watch;
 use crate::engine::{Algorithm, Options};
-use crate::life::{Memory, Rect, Rule};
+use crate::life::{Memory, Rule};
 use crate::pattern::Destination;
 use crate::text::{parse_count, printable};
-use crate::tui::Theme;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,50 +100,6 @@ pub struct Source {
     pub seed: Option<u64>,
 }
 
-/// How a pattern is drawn.
-#[derive(Args)]
-pub struct Look {
-    /// Frames a second; fractions are allowed
-    #[arg(short, long, value_name = "N", value_parser = parse_fps, default_value_t = 7.0, allow_negative_numbers = true)]
-    pub fps: f64,
-    /// The box to draw: start column, start row, end column, end row; the ends are excluded
-    #[arg(long, value_name = "C0,R0,C1,R1", value_parser = parse_box, allow_hyphen_values = true)]
-    pub bbox: Option<Rect>,
-    /// The colours and characters
-    #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
-    pub theme: Theme,
-}
-
-#[derive(Args)]
-pub struct Watch {
-    #[command(flatten)]
-    pub source: Source,
-    /// Tour every pattern in the catalog, for 10 generations each unless -g says otherwise
-    #[arg(short, long, group = "start")]
-    pub all: bool,
-    /// Keep only this category of the catalog, such as spaceship
-    #[arg(long, value_name = "NAME")]
-    pub category: Option<String>,
-    /// Stop after this many generations, such as 1,000, 1e9 or 2^40
-    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
-    pub generations: Option<u128>,
-    /// Full screen, or lines of text [default: tui on a terminal]
-    #[arg(short, long, value_enum, ignore_case = true)]
-    pub view: Option<View>,
-    /// Start paused
-    #[arg(long)]
-    pub paused: bool,
-    #[command(flatten)]
-    pub look: Look,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum View {
-    #[value(alias = "CursesView")]
-    Tui,
-    Text,
-}
-
 #[derive(Args)]
 pub struct List {
     /// Only the patterns that this suggests, by name, alias, category or description
@@ -167,35 +125,6 @@ pub struct Run {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Identify {
-    #[command(flatten)]
-    pub source: Source,
-    /// The most generations to look ahead [default: 100,000, or fewer for a large pattern]
-    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
-    pub generations: Option<u128>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Export {
-    #[command(flatten)]
-    pub source: Source,
-    /// The picture to write: .gif or .png
-    #[arg(short, long, value_name = "FILE", value_parser = super::export::Image::new, value_hint = ValueHint::FilePath)]
-    pub output: super::export::Image,
-    /// A GIF's last generation [default: one loop, or else 100], or a PNG's only one [default: 0]
-    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
-    pub generations: Option<u128>,
-    /// The side of a cell, in pixels [default: whatever suits the pattern]
-    #[arg(long, value_name = "PIXELS")]
-    pub cell_size: Option<NonZero<u64>>,
-    #[command(flatten)]
-    pub look: Look,
 }
 
 impl Cli {
@@ -250,16 +179,6 @@ impl Source {
     }
 }
 
-fn parse_fps(text: &str) -> Result<f64, &'static str> {
-    let rate = match text.split_once('/') {
-        Some((frames, seconds)) => {
-            frames.parse::<f64>().and_then(|frames| Ok(frames / seconds.parse::<f64>()?))
-        }
-        None => text.parse(),
-    };
-    rate.ok().filter(|rate| rate.is_finite() && *rate > 0.0).ok_or("fps must be a number above 0")
-}
-
 fn parse_density(text: &str) -> Result<f64, &'static str> {
     let share = text
         .strip_suffix('%')
@@ -274,16 +193,4 @@ fn parse_size(text: &str) -> Result<(u64, u64), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text| u64::try_from(parse_count(text).ok()?).ok().filter(|&side| side > 0);
     side(width).zip(side(height)).ok_or("expected a width and a height above 0, such as 200x100")
-}
-
-fn parse_box(text: &str) -> Result<Rect, &'static str> {
-    let numbers: Result<Vec<i64>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-    match numbers.as_deref() {
-        Ok(&[left, top, right, bottom]) if left < right && top < bottom => {
-            let cells = Rect { left, top, right: right - 1, bottom: bottom - 1 };
-            Rect::PLANE.encloses(cells).then_some(cells).ok_or("coordinates are limited to +/-2^62")
-        }
-        Ok([_, _, _, _]) => Err("each end must be past its start"),
-        _ => Err("expected four whole numbers, such as 0,0,40,20"),
-    }
 }

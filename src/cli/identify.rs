@@ -4,9 +4,23 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::args::{Common, Identify};
+use super::args::{Common, Source};
 use crate::analysis::identify;
 use crate::engine::Cancel;
+use crate::text::parse_count;
+use clap::Args;
+
+#[derive(Args)]
+pub struct Identify {
+    #[command(flatten)]
+    pub source: Source,
+    /// The most generations to look ahead [default: 100,000, or fewer for a large pattern]
+    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    pub generations: Option<u128>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
 
 pub fn run(args: &Identify, common: &Common, out: &mut dyn Write) -> Result<()> {
     let catalog = common.catalog(None)?;

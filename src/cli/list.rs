@@ -7,8 +7,9 @@ use serde::Serialize;
 use textwrap::core::display_width;
 
 use super::args::{Common, List};
-use crate::pattern::catalog::Facts;
-use crate::pattern::{Entry, Reader};
+use crate::catalog::Entry;
+use crate::catalog::Facts;
+use crate::pattern::Reader;
 use crate::text::shortened;
 
 /// A description cut shorter than this says too little to keep.

@@ -4,6 +4,7 @@ mod args;
 mod export;
 mod identify;
 mod list;
+mod look;
 mod manual;
 mod progress;
 mod prompt;

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::args::{Common, Source};
+use crate::catalog::Catalog;
 use crate::life::Soup;
-use crate::pattern::{Catalog, Loaded, Pattern, Reader, apgcode};
+use crate::pattern::{Loaded, Pattern, Reader, apgcode};
 
 const STDIN_NAME: &str = "standard input";
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::args::Look;
+use super::look::Look;
 use crate::engine::{Engine, Options};
 use crate::life::{Rect, World};
 use crate::pattern::Pattern;

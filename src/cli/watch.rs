@@ -4,11 +4,44 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::{Common, View, Watch};
+use super::args::{Common, Source};
+use super::look::Look;
 use super::{source, text_view};
-use crate::pattern::Catalog;
+use crate::catalog::Catalog;
+use crate::text::parse_count;
 use crate::text::printable;
 use crate::tui::{self, ColourDepth, Programme, Setup};
+use clap::{Args, ValueEnum};
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub source: Source,
+    /// Tour every pattern in the catalog, for 10 generations each unless -g says otherwise
+    #[arg(short, long, group = "start")]
+    pub all: bool,
+    /// Keep only this category of the catalog, such as spaceship
+    #[arg(long, value_name = "NAME")]
+    pub category: Option<String>,
+    /// Stop after this many generations, such as 1,000, 1e9 or 2^40
+    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    pub generations: Option<u128>,
+    /// Full screen, or lines of text [default: tui on a terminal]
+    #[arg(short, long, value_enum, ignore_case = true)]
+    pub view: Option<View>,
+    /// Start paused
+    #[arg(long)]
+    pub paused: bool,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum View {
+    #[value(alias = "CursesView")]
+    Tui,
+    Text,
+}
 
 /// For the text view, and for each pattern of a tour.
 const DEFAULT_GENERATIONS: u128 = 10;

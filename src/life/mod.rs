@@ -4,6 +4,7 @@ mod block;
 mod geometry;
 mod grid;
 mod limit;
+mod plan;
 #[cfg(test)]
 pub mod reference;
 mod rule;
@@ -15,6 +16,7 @@ pub use block::{Block, Plane, set_bits};
 pub use geometry::{Orientation, Point, Rect};
 pub use grid::{Builder, Content, Grid, Node, Raster, Tree};
 pub use limit::{Limit, Memory};
+pub use plan::Share;
 pub use rule::Rule;
 pub use soup::Soup;
 pub use topology::Topology;

@@ -3,17 +3,15 @@
 //! Every source (file, pipe or paste) is read the same way: [`decode`] makes bytes into text, [`unwrap`] looks
 //! past quoting and code fences, [`read`] tells the format by its content, and one of [`format`](mod@format) parses it.
 
-pub mod catalog;
 mod decode;
 mod error;
-mod format;
-mod read;
+pub mod format;
+pub mod read;
 #[cfg(test)]
 mod tests;
-mod unwrap;
+pub mod unwrap;
 mod write;
 
-pub use catalog::{Catalog, Entry};
 pub use error::Error;
 pub use format::apgcode;
 pub use read::{Loaded, Reader};
@@ -71,11 +69,11 @@ impl About {
         self.name = Self::clean(name);
     }
 
-    fn set_author(&mut self, author: &str) {
+    pub fn set_author(&mut self, author: &str) {
         self.author = Self::clean(author);
     }
 
-    fn add_comment(&mut self, comment: &str) {
+    pub fn add_comment(&mut self, comment: &str) {
         if self.comments.len() < Self::MAX_COMMENTS {
             self.comments.push(Self::clean(comment));
         }

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::format::{Draft, Placement, apgcode, lif, macrocell, mcell, plaintext, rle};
 use super::unwrap::{Lines, starts_with_ignoring_case, strip_prefix_ignoring_case, unescaped};
-use super::{About, Error, Pattern, catalog, decode};
+use super::{About, Error, Pattern, decode};
+use crate::catalog;
 use crate::life::{Memory, Point, Rect, Rule, Soup, Topology, World};
 use crate::text::counted;
 
@@ -115,7 +116,7 @@ impl Reader {
     }
 
     /// Settles the rule, and fits the cells to it.
-    pub(super) fn finish(&self, draft: Draft) -> Result<Loaded, Error> {
+    pub fn finish(&self, draft: Draft) -> Result<Loaded, Error> {
         let Draft { about, mut grid, rule, generation, placement, highest, mut warnings } = draft;
         let (rule_text, rule_line) = rule.unwrap_or_default();
         let without_history = strip_history(&rule_text);

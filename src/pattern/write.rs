@@ -9,7 +9,8 @@ use flate2::write::GzEncoder;
 
 use super::decode::MAX_BYTES;
 use super::format::{lif, macrocell, plaintext, rle};
-use super::{Error, Pattern, catalog};
+use super::{Error, Pattern};
+use crate::catalog;
 use crate::life::{Memory, Point, Rect, Rule};
 
 /// A path whose ending names a format.

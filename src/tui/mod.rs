@@ -8,6 +8,7 @@ mod app;
 #[cfg(feature = "unstable-bench")]
 pub mod bench;
 mod camera;
+pub mod playback;
 mod recovery;
 mod terminal;
 #[cfg(test)]

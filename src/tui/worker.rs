@@ -9,8 +9,8 @@ use std::thread::{Builder, JoinHandle};
 
 use super::app::{Event, Reply};
 use super::{Message, Setup};
-use crate::analysis::{Seek, Seeker};
 use crate::engine::Cancel;
+use crate::tui::playback::{Seek, Seeker};
 
 /// The app's hold on some work. Dropping it cancels the work and silences its replies.
 #[derive(Debug, Default)]

@@ -4,6 +4,8 @@
 //! repeats are the cells themselves compared: with the start, for a [`cycle`], or object by object, for [`ash`].
 
 mod ash;
+#[cfg(test)]
+mod claims;
 mod cycle;
 mod growth;
 mod names;
@@ -20,9 +22,9 @@ use report::Verdict;
 use self::ash::Ash;
 use self::cycle::{Cycle, Lab};
 use self::names::Names;
+use crate::catalog::Catalog;
 use crate::engine::{Algorithm, Cancel, Engine, Interrupt, Options};
-use crate::life::{Topology, World};
-use crate::pattern::Catalog;
+use crate::life::{Share, Topology, World};
 
 const DEFAULT_GENERATIONS: u128 = 100_000;
 /// Without a budget from the user, also stop after this many generations of one block: a few seconds' work.
@@ -67,7 +69,11 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(start: &'a World, options: Options, cancel: &'a Cancel) -> Self {
         // Single steps are what tiles are best at.
-        let options = Options { algorithm: Algorithm::Tiles, memory: options.memory.share(1, 2), ..options };
+        let options = Options {
+            algorithm: Algorithm::Tiles,
+            memory: options.memory.part(Share::Experiment),
+            ..options
+        };
         let (engine, lab) = (Engine::new(start, options), Lab::new(start, options, cancel));
         Self { start, engine, lab, phases: vec![start.clone()], objects: Vec::new() }
     }

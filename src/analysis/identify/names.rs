@@ -1,8 +1,9 @@
 //! Recognises catalog entries in any phase, place and orientation.
 
 use super::cycle::Lab;
+use crate::catalog::Catalog;
 use crate::life::{Grid, Orientation, Point, Rule, Topology, World};
-use crate::pattern::{Catalog, Reader};
+use crate::pattern::Reader;
 
 /// The longest period for which every phase of a gun or puffer is recognised.
 const LONGEST_PERIOD: u64 = 500;

@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::catalog::Entry;
 use crate::life::reference::drawn;
-use crate::life::{Grid, Orientation, Point};
-use crate::pattern::catalog::{Facts, Growth};
-use crate::pattern::{Entry, Reader};
+use crate::life::{Orientation, Point};
+use crate::pattern::Reader;
 
 fn identity(world: &World, budget: Option<u128>) -> Identity {
     identify(world, budget, &Catalog::built_in(), Options::default(), &Cancel::default())
@@ -14,13 +14,13 @@ fn answer(picture: &str, rule: &str) -> Value {
     json!(identity(&drawn(picture, rule), None))
 }
 
-fn world_of(entry: &Entry) -> World {
+pub fn world_of(entry: &Entry) -> World {
     let loaded = entry.load(&Reader::default()).unwrap();
     assert_eq!(loaded.warnings, [""; 0], "{}", entry.name());
     loaded.pattern.world
 }
 
-fn advance(world: &World, generations: u64) -> World {
+pub fn advance(world: &World, generations: u64) -> World {
     Engine::new(world, Options::default()).advance(world, generations.into()).unwrap()
 }
 
@@ -66,59 +66,4 @@ fn a_gun_is_named_in_any_phase_and_orientation() {
         json!(identity(&turned, None)),
         json!({"kind": "linear growth", "period": 30, "name": "Glider Gun"})
     );
-}
-
-/// Whether `later` is two or more copies of `world`, and nothing else.
-fn is_copies(world: &World, later: &World) -> bool {
-    let first_cell = |grid: &Grid| grid.cells().into_iter().map(|(point, _)| point).min();
-    let (origin, mut rest) = (first_cell(world.grid()).unwrap(), later.grid().clone());
-    while let Some(at) = first_cell(&rest) {
-        let copy = world
-            .grid()
-            .cells()
-            .into_iter()
-            .map(|(point, _)| (point.offset(at.x - origin.x, at.y - origin.y), 0));
-        let without = rest.with_cells(copy);
-        if without.population() + world.population() != rest.population() {
-            return false;
-        }
-        rest = without;
-    }
-    later.population() >= world.population() * 2
-}
-
-#[test]
-fn every_claim_in_the_catalog_is_true() {
-    for entry in Catalog::built_in().entries() {
-        let world = world_of(entry);
-        let verdict = || {
-            let cancel = Cancel::default();
-            Search::new(&world, Options::default(), &cancel).run(None, &cancel).unwrap()
-        };
-        let holds = match *entry.facts() {
-            Facts { growth: Some(Growth::Linear), period: Some(period), .. } => {
-                verdict() == Verdict::LinearGrowth { period: period as usize }
-            }
-            Facts { growth: Some(Growth::Quadratic), .. } => {
-                let half_way = advance(&world, 2048);
-                (3..5).contains(&(advance(&half_way, 2048).population() / half_way.population()))
-            }
-            Facts { growth: Some(Growth::Replicator), period: Some(period), .. } => {
-                is_copies(&world, &advance(&world, period))
-            }
-            Facts { growth: None, period: Some(period), ref speed, lifespan: None, .. } => match verdict() {
-                Verdict::StillLife { .. } => (period, speed) == (1, &None),
-                Verdict::Oscillator { period: found, .. } => (period, speed) == (found as u64, &None),
-                Verdict::Spaceship { period: found, speed: measured, .. } => {
-                    (period, speed) == (found as u64, &Some(measured))
-                }
-                _ => false,
-            },
-            Facts { growth: None, period: None, lifespan: Some(lifespan), .. } => {
-                matches!(verdict(), Verdict::Dies { generation } | Verdict::Settles { generation, .. } if generation == lifespan.into())
-            }
-            _ => false,
-        };
-        assert!(holds, "{} claims {:?}, but is {:?}", entry.name(), entry.behaviour(), verdict());
-    }
 }

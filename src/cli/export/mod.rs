@@ -9,14 +9,36 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use self::canvas::Canvas;
-use super::args::{Common, Export};
+use super::args::{Common, Source};
+use super::look::Look;
 use super::progress::{self, Progress};
 use crate::analysis::identify;
+use crate::catalog::Catalog;
 use crate::engine::{Cancel, Engine};
 use crate::life::{Limit, Point, Rect, World};
-use crate::pattern::{Catalog, Error, replace_file};
+use crate::pattern::{Error, replace_file};
 use crate::text::grouped;
+use crate::text::parse_count;
 use crate::tui::{Ink, Theme};
+use clap::{Args, ValueHint};
+use std::num::NonZero;
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub source: Source,
+    /// The picture to write: .gif or .png
+    #[arg(short, long, value_name = "FILE", value_parser = Image::new, value_hint = ValueHint::FilePath)]
+    pub output: Image,
+    /// A GIF's last generation [default: one loop, or else 100], or a PNG's only one [default: 0]
+    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    pub generations: Option<u128>,
+    /// The side of a cell, in pixels [default: whatever suits the pattern]
+    #[arg(long, value_name = "PIXELS")]
+    pub cell_size: Option<NonZero<u64>>,
+    #[command(flatten)]
+    pub look: Look,
+}
 
 const MOST_FRAMES: u128 = 10_000;
 /// For a pattern that does not repeat.

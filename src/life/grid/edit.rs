@@ -138,7 +138,7 @@ impl Grid {
     }
 
     /// Converts every block, and sends quadrant `i` of every branch to `places[i]`.
-    fn rebuilt(&self, convert: &dyn Fn(&Block) -> Block, places: [usize; 4]) -> Self {
+    pub(super) fn rebuilt(&self, convert: &dyn Fn(&Block) -> Block, places: [usize; 4]) -> Self {
         fn rebuild(
             tree: &Tree,
             convert: &dyn Fn(&Block) -> Block,

@@ -7,8 +7,10 @@ use std::time::Instant;
 
 use super::history::{Document, Revision};
 use super::{App, Effect, Reply};
+use crate::catalog;
+use crate::catalog::Entry;
 use crate::life::{Grid, Soup, World};
-use crate::pattern::{self, About, Destination, Entry, Error, Loaded, Pattern, Reader, catalog};
+use crate::pattern::{self, About, Destination, Error, Loaded, Pattern, Reader};
 use crate::text::counted;
 use crate::tui::action::Direction;
 use crate::tui::worker::{Job, Work};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::{App, Reply};
-use crate::analysis::{Seek, Seeker};
+use crate::tui::playback::{Seek, Seeker};
 use crate::tui::worker::Job;
 
 /// Enough for a column each on a wide screen.

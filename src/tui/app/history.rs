@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::analysis::Timeline;
 use crate::life::{Memory, World};
 use crate::pattern::{About, Pattern};
+use crate::tui::playback::Timeline;
 
 /// About what an edit adds to the state before it, with which it shares the rest.
 const EDIT_BYTES: u64 = 8 << 10;

@@ -33,11 +33,13 @@ use super::theme::{ColourDepth, Styles, Theme};
 use super::view::Regions;
 use super::viewport::Zoom;
 use super::worker::{Job, Work};
-use crate::analysis::{Identity, Reached, Seeker};
+use crate::analysis::Identity;
+use crate::catalog::{Catalog, Entry};
 use crate::engine::{Cancel, Options};
-use crate::life::{Grid, Limit, Rect, World};
-use crate::pattern::{Catalog, Entry, Error, Loaded, Pattern, Reader};
+use crate::life::{Grid, Limit, Rect, Share, World};
+use crate::pattern::{Error, Loaded, Pattern, Reader};
 use crate::text::printable;
+use crate::tui::playback::{Reached, Seeker};
 
 /// How long keys wait for a load or a step that was asked for before them. Most take far less.
 const KEEP_ORDER_FOR: Duration = Duration::from_millis(25);
@@ -82,10 +84,7 @@ impl Setup {
 
     /// Playing and rewinding get most of the memory. Undo and one other task get an eighth each.
     pub(super) fn seeker(&self) -> Seeker {
-        Seeker::new(
-            &self.first.pattern.world,
-            Options { memory: self.options.memory.share(3, 4), ..self.options },
-        )
+        Seeker::new(&self.first.pattern.world, self.options)
     }
 }
 
@@ -174,10 +173,10 @@ struct Settings {
 impl App {
     pub fn new(setup: Setup, size: Size, now: Instant) -> Self {
         let Setup { first, reader, user_catalog, .. } = setup;
-        let options = Options { memory: setup.options.memory.share(1, 8), ..setup.options };
+        let options = Options { memory: setup.options.memory.part(Share::SideTask), ..setup.options };
         let mut app = Self {
             document: Document::new(first.pattern, setup.entry),
-            history: History::new(options.memory),
+            history: History::new(setup.options.memory.part(Share::Undo)),
             playback: Playback::new(setup.frames_per_second, setup.programme),
             camera: Camera::new(size.into()),
             mode: Mode::Watch { grip: None },

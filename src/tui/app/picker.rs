@@ -7,9 +7,10 @@ use tui_input::Input;
 
 use super::dialog::Dialog;
 use super::{App, Reply, prompt};
+use crate::catalog::{Catalog, Entry};
 use crate::engine::{Cancel, Engine, Options};
 use crate::life::{Rect, World};
-use crate::pattern::{About, Catalog, Entry, Error, Reader};
+use crate::pattern::{About, Error, Reader};
 use crate::tui::ticker::Ticker;
 use crate::tui::worker::Job;
 

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::{App, Effect, Ending, Mode};
-use crate::analysis::{Reached, Seek};
 use crate::life::Limit;
 use crate::text::grouped;
 use crate::tui::action::Direction;
+use crate::tui::playback::{Reached, Seek};
 use crate::tui::ticker::{Speed, Ticker};
 use crate::tui::worker::{Job, Work};
 

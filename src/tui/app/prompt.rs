@@ -8,7 +8,8 @@ use tui_input::{Input, InputRequest};
 
 use super::App;
 use super::dialog::{Dialog, Question};
-use crate::pattern::{Destination, catalog};
+use crate::catalog;
+use crate::pattern::Destination;
 use crate::text::{parse_count, printable};
 
 const LONGEST_INPUT: usize = 2000;

@@ -16,10 +16,11 @@ use ratatui::layout::Size;
 use super::app::{App, Effect, Ending, Event, Setup};
 use super::view;
 use super::worker::{self, Work};
-use crate::analysis::Seeker;
+use crate::catalog::Catalog;
 use crate::engine::Cancel;
 use crate::life::World;
-use crate::pattern::{Catalog, Reader};
+use crate::pattern::Reader;
+use crate::tui::playback::Seeker;
 
 struct Rig {
     app: App,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::Timeline;
 use crate::engine::{Cancel, Engine, Interrupt, Options};
-use crate::life::{Limit, Memory, World};
+use crate::life::{Limit, Memory, Share, World};
 
 const MAX_CHECKPOINTS: usize = 200;
 /// The work between checkpoints, and so about the most that a step back has to redo.
@@ -55,13 +55,12 @@ struct Checkpoint {
 }
 
 impl Seeker {
-    /// A quarter of the memory goes to checkpoints, and the rest to the engine.
     pub fn new(world: &World, options: Options) -> Self {
         Self {
-            engine: Engine::new(world, Options { memory: options.memory.share(3, 4), ..options }),
+            engine: Engine::new(world, Options { memory: options.memory.part(Share::Playing), ..options }),
             engine_keyframe: Weak::new(),
             checkpoints: Vec::new(),
-            budget: options.memory.share(1, 4),
+            budget: options.memory.part(Share::Checkpoints),
             work: Duration::ZERO,
             interval: CHECKPOINT_EVERY,
         }

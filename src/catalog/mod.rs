@@ -15,12 +15,12 @@ use walkdir::WalkDir;
 pub use entry::Growth;
 pub use entry::{Entry, Facts};
 pub use file::{add_to_file, file_has};
-pub(super) use file::{first_draft, is_cells_line, with_entry};
+pub use file::{first_draft, is_cells_line, with_entry};
 
-use super::Error;
-use super::read::{read_text, stem};
+use crate::pattern::Error;
+use crate::pattern::read::{read_text, stem};
 
-const BUILT_IN: &str = include_str!("../../../patterns.toml");
+const BUILT_IN: &str = include_str!("../../patterns.toml");
 /// What counts as a pattern file when listing a folder, since reading them all would be slow.
 const ENDINGS: [&str; 8] = ["rle", "cells", "lif", "life", "mc", "mcl", "toml", "txt"];
 

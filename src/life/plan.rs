@@ -1,0 +1,30 @@
+//! How `--memory` is shared out. No other file takes a fraction of it.
+
+use super::Memory;
+
+/// A user of the budget.
+#[derive(Clone, Copy, Debug)]
+pub enum Share {
+    /// The view's engine.
+    Playing,
+    /// What the view keeps for stepping back.
+    Checkpoints,
+    Undo,
+    /// One task beside the view's engine, such as identifying or a preview.
+    SideTask,
+    /// Each of the two engines that identifying runs.
+    Experiment,
+}
+
+impl Memory {
+    /// The part of this budget that goes to `share`. Those of the view add up to the whole.
+    pub fn part(self, share: Share) -> Self {
+        let sixteenths = match share {
+            Share::Playing => 9,
+            Share::Checkpoints => 3,
+            Share::Undo | Share::SideTask => 2,
+            Share::Experiment => 8,
+        };
+        Self(self.0 / 16 * sixteenths)
+    }
+}
