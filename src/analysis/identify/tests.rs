@@ -14,6 +14,12 @@ fn answer(picture: &str, rule: &str) -> Value {
     json!(identity(&drawn(picture, rule), None))
 }
 
+#[allow(dead_code)] // PENDING
+pub fn verdict(world: &World) -> Verdict {
+    let cancel = Cancel::default();
+    Search::new(world, Options::default(), &cancel).run(None, &cancel).unwrap()
+}
+
 pub fn world_of(entry: &Entry) -> World {
     let loaded = entry.load(&Reader::default()).unwrap();
     assert_eq!(loaded.warnings, [""; 0], "{}", entry.name());
