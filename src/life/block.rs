@@ -5,7 +5,7 @@ use super::{Orientation, Point, Rect};
 /// One bit for each cell of a block. Word `y` is a row, and bit `x` a column.
 pub type Plane = [u64; 64];
 
-/// The live plane, then the binary digits of each dying cell's age (its state less one), lowest first.
+/// The plane of state 1, then the binary digits of every other cell's age (its state less one), lowest first.
 ///
 /// Planes past the end are empty, so a two-state pattern stores just one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,27 @@ impl Block {
             code @ 0..2 => code as u8,
             code => (code >> 1) as u8 + 1,
         }
+    }
+
+    /// The cells in odd states, all in state 1.
+    pub fn odd(&self) -> Self {
+        // A state above 1 is odd when its age is even.
+        Self::from_rows(1, |_, y| self.occupied_row(y) & !self.plane(1)[y])
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        // From the top digit down, keep the cells that have it, if any do.
+        let mut leaders = self.occupied();
+        let mut age = 0;
+        for plane in self.0.iter().skip(1).rev() {
+            let ahead: Plane = std::array::from_fn(|y| leaders[y] & plane[y]);
+            age <<= 1;
+            if ahead != [0; 64] {
+                leaders = ahead;
+                age |= 1;
+            }
+        }
+        age + u8::from(leaders != [0; 64])
     }
 
     /// Gives `state` to the cells of row `y` that `columns` picks.

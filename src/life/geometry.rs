@@ -143,6 +143,8 @@ pub struct Orientation {
 }
 
 impl Orientation {
+    pub const SAME: Self = Self { transpose: false, mirror_x: false, mirror_y: false };
+    pub const TRANSPOSE: Self = Self { transpose: true, mirror_x: false, mirror_y: false };
     pub const FLIP_ACROSS: Self = Self { transpose: false, mirror_x: true, mirror_y: false };
     pub const FLIP_DOWN: Self = Self { transpose: false, mirror_x: false, mirror_y: true };
     pub const CLOCKWISE: Self = Self { transpose: true, mirror_x: true, mirror_y: false };

@@ -4,9 +4,12 @@ mod block;
 mod geometry;
 mod grid;
 mod limit;
+#[allow(dead_code)] // PENDING
+mod outlook;
 mod plan;
 #[cfg(test)]
 pub mod reference;
+#[allow(dead_code)] // PENDING
 mod rule;
 mod soup;
 mod topology;
@@ -16,8 +19,11 @@ pub use block::{Block, Plane, set_bits};
 pub use geometry::{Orientation, Point, Rect};
 pub use grid::{Builder, Content, Grid, Node, Raster, Tree};
 pub use limit::{Limit, Memory};
+#[allow(unused_imports)] // PENDING
+pub use outlook::Outlook;
 pub use plan::Share;
-pub use rule::Rule;
+#[allow(unused_imports)] // PENDING
+pub use rule::{Family, Larger, NamedRule, Rule, RuleError, RuleFileError};
 pub use soup::Soup;
 pub use topology::Topology;
 pub use world::World;

@@ -34,7 +34,13 @@ struct Seam {
     shift: i64,
 }
 
+impl Joins {
+    const TORUS: Self = Self::Opposite { horizontal: Seam::STRAIGHT, vertical: Seam::STRAIGHT };
+}
+
 impl Seam {
+    const STRAIGHT: Self = Self { twisted: false, shift: 0 };
+
     /// Where position `along` an edge of `length` comes out, crossing in `direction` (1 or -1).
     fn cross(self, along: i64, length: i64, direction: i64) -> i64 {
         if self.twisted { length - 1 - along - self.shift } else { along + direction * self.shift }
@@ -57,6 +63,30 @@ impl Topology {
             Joins::Opposite { horizontal, vertical } => !horizontal.twisted && !vertical.twisted,
             Joins::None | Joins::Sphere => !self.is_bounded(),
         }
+    }
+
+    /// Whether this is a plane, or a torus with no shift.
+    pub fn is_plain(self) -> bool {
+        self.joins == Joins::None || self.joins == Joins::TORUS
+    }
+
+    /// The nearest plain surface with no side shorter than `side`. As in Golly, an infinite side counts as 0.
+    pub fn plain_and_at_least(self, side: i64) -> Self {
+        if !self.is_bounded() {
+            return self;
+        }
+        let joins = if self.is_plain() { self.joins } else { Joins::TORUS };
+        Self { width: self.width.max(side), height: self.height.max(side), joins }
+    }
+
+    /// The parts of a plain surface that are seen in `view`, each with how far it seems to have moved. The view
+    /// may reach up to a whole side beyond the edges.
+    pub fn unwrapped(self, view: Rect) -> impl Iterator<Item = (Rect, Point)> {
+        let laps = Rect::cell(Point::ORIGIN).grown((self.joins == Joins::TORUS).into());
+        laps.points().filter_map(move |lap| {
+            let shift = Point::new(lap.x * self.width, lap.y * self.height);
+            Some((view.offset(-shift.x, -shift.y).intersection(self.area())?, shift))
+        })
     }
 
     /// The cells that exist.

@@ -145,11 +145,16 @@ impl Grid {
         let mut highest = u8::from(!self.is_empty());
         self.visit_distinct(|node| match &node.content {
             Content::Leaf { block, .. } if block.planes().len() > 1 => {
-                highest = block.cells().map(|(_, state)| state).fold(highest, u8::max);
+                highest = highest.max(block.highest_state());
             }
             _ => {}
         });
         highest
+    }
+
+    /// Only the cells in odd states, all in state 1.
+    pub fn odd(&self) -> Self {
+        self.rebuilt(&Block::odd, [0, 1, 2, 3])
     }
 
     /// Whether the two are clones of one grid: a quick test that implies equality.

@@ -1,6 +1,7 @@
 //! Sets of neighbourhoods written as counts with optional letters, such as `2-a34q`.
 
-use super::{Rule, turn};
+use super::Rule;
+use super::life_like::turn;
 use crate::life::Orientation;
 
 /// One neighbourhood for each letter of counts 1 to 4, clockwise from north, highest bit first.

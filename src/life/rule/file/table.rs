@@ -1,0 +1,149 @@
+//! The `@TABLE` section: declarations, variables, and transitions of which the first that matches wins.
+//!
+//! A variable that occurs twice in a transition is *bound*: it stands for one state throughout. Such a transition
+//! is written out once for each of those states, so that the [`Index`] has only sets of states to match.
+
+use std::collections::BTreeMap;
+
+use super::index::{Index, Rows, SetId};
+use super::symmetry::Neighbourhood;
+use super::{Line, RuleFileError, Section, parse_state_count, quoted};
+
+/// The most states for which a transition may be written without commas.
+const ONE_DIGIT: usize = 10;
+
+pub fn parse(section: &Section) -> Result<Index, RuleFileError> {
+    let is_declaration = |line: &Line| line.text.contains(':');
+    let mut table = Table::declared(section.heading, section.lines().filter(is_declaration))?;
+    for line in section.lines().filter(|line| !is_declaration(line)) {
+        let outcome = match line.text.split_once(char::is_whitespace) {
+            Some((word, rest)) if word.eq_ignore_ascii_case("var") => table.define(rest),
+            _ => table.add_transition(line.text),
+        };
+        outcome.map_err(|cause| line.error(cause))?;
+    }
+    Ok(table.rows.into_index())
+}
+
+struct Table<'a> {
+    states: usize,
+    /// The cell, its neighbours and the result.
+    entries: usize,
+    variables: BTreeMap<&'a str, Variable>,
+    rows: Rows,
+}
+
+struct Variable {
+    /// In the order written.
+    states: Vec<u8>,
+    set: SetId,
+}
+
+impl<'a> Table<'a> {
+    /// As in Golly, the last declaration of each kind holds for the whole table.
+    fn declared(heading: Line, lines: impl Iterator<Item = Line<'a>>) -> Result<Self, RuleFileError> {
+        let mut states = None;
+        let mut neighbourhood = None;
+        let mut symmetries = None;
+        for line in lines {
+            let (key, value) = line.text.split_once(':').unwrap_or_default();
+            let value = value.trim();
+            let here = |cause| line.error(cause);
+            match key.trim().to_lowercase().as_str() {
+                "n_states" => states = Some(parse_state_count(value).map_err(here)?),
+                "neighborhood" | "neighbourhood" => {
+                    neighbourhood = Some(Neighbourhood::named(value).map_err(here)?)
+                }
+                "symmetries" => symmetries = Some((line, value)),
+                _ => {
+                    return Err(here(format!(
+                        "expected n_states, neighborhood or symmetries, not {}",
+                        quoted(key)
+                    )));
+                }
+            }
+        }
+        let missing = |key| heading.error(format!("the table does not declare its {key}"));
+        let states = states.ok_or_else(|| missing("n_states"))?;
+        let neighbourhood = neighbourhood.ok_or_else(|| missing("neighborhood"))?;
+        let (line, name) = symmetries.ok_or_else(|| missing("symmetries"))?;
+        let rows = Rows::new(states, neighbourhood.symmetry(name).map_err(|cause| line.error(cause))?);
+        Ok(Self { states, entries: neighbourhood.size() + 2, variables: BTreeMap::new(), rows })
+    }
+
+    /// Reads what follows `var`, such as `a={1,2,b}`.
+    fn define(&mut self, text: &'a str) -> Result<(), String> {
+        const EXPECTED: &str = "a variable is written as var a={1,2}";
+        let mut words =
+            text.split(|c: char| "={},".contains(c) || c.is_whitespace()).filter(|word| !word.is_empty());
+        let name = words.next().ok_or(EXPECTED)?;
+        let mut states = Vec::new();
+        let mut is_listed = [false; 256];
+        for word in words {
+            let more = match self.variables.get(word) {
+                Some(variable) => variable.states.as_slice(),
+                None => &[self.state(word)?],
+            };
+            states.extend(
+                more.iter().filter(|&&state| !std::mem::replace(&mut is_listed[usize::from(state)], true)),
+            );
+        }
+        if states.is_empty() {
+            return Err(EXPECTED.into());
+        }
+        self.variables.insert(name, Variable { set: self.rows.set_of(&states), states });
+        Ok(())
+    }
+
+    fn add_transition(&mut self, text: &str) -> Result<(), String> {
+        let is_separator = |c: char| c == ',' || c.is_whitespace();
+        let words: Vec<&str> = if self.states <= ONE_DIGIT && !text.contains(is_separator) {
+            text.split_inclusive(|_| true).collect()
+        } else {
+            text.split(is_separator).filter(|word| !word.is_empty()).collect()
+        };
+        if words.len() != self.entries {
+            return Err(format!(
+                "a transition has {} entries (the cell, {} neighbours and the result), but this has {}",
+                self.entries,
+                self.entries - 2,
+                words.len()
+            ));
+        }
+        let entry = |word: &&str| match self.variables.get(word) {
+            Some(variable) => Ok(variable.set),
+            None => self.state(word).map(SetId::from),
+        };
+        let mut sets: Vec<SetId> = words.iter().map(entry).collect::<Result<_, _>>()?;
+        // Where two choices match with different results, Golly's is the first in this order.
+        let mut bound = words.clone();
+        bound.retain(|word| {
+            self.variables.contains_key(word) && words.iter().filter(|&other| other == word).count() > 1
+        });
+        bound.sort_unstable();
+        bound.dedup();
+        let choices = bound.iter().map(|word| self.variables[word].states.len() as u64).product();
+        self.rows.expect(choices)?;
+        for mut choice in 0..choices as usize {
+            for name in &bound {
+                let states = &self.variables[name].states;
+                let uses = sets.iter_mut().zip(&words).filter(|&(_, word)| word == name);
+                uses.for_each(|(set, _)| *set = states[choice % states.len()].into());
+                choice /= states.len();
+            }
+            let (inputs, result) = sets.split_at(self.entries - 1);
+            let result = u8::try_from(result[0])
+                .map_err(|_| "the result must be a state, or a variable that is also among the inputs")?;
+            self.rows.add(inputs, result)?;
+        }
+        Ok(())
+    }
+
+    fn state(&self, word: &str) -> Result<u8, String> {
+        match word.parse::<usize>() {
+            Ok(state) if state < self.states => Ok(state as u8),
+            Ok(state) => Err(format!("there is no state {state}: the last is {}", self.states - 1)),
+            Err(_) => Err(format!("{} is neither a state nor a variable defined above", quoted(word))),
+        }
+    }
+}
