@@ -3,6 +3,8 @@
 mod block;
 mod geometry;
 mod grid;
+#[allow(dead_code)] // PENDING
+mod hashsoup;
 mod limit;
 #[allow(dead_code)] // PENDING
 mod outlook;
@@ -18,6 +20,8 @@ mod world;
 pub use block::{Block, Plane, set_bits};
 pub use geometry::{Orientation, Point, Rect};
 pub use grid::{Builder, Content, Grid, Node, Raster, Tree};
+#[allow(unused_imports)] // PENDING
+pub use hashsoup::Symmetry;
 pub use limit::{Limit, Memory};
 #[allow(unused_imports)] // PENDING
 pub use outlook::Outlook;

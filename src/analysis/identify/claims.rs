@@ -1,9 +1,9 @@
 //! Proves what the built-in catalog says of each entry.
 
-use super::tests::{advance, world_of};
-use super::*;
-use crate::catalog::{Facts, Growth};
-use crate::life::Grid;
+use super::Verdict;
+use super::tests::{advance, verdict, world_of};
+use crate::catalog::{Catalog, Facts, Growth};
+use crate::life::{Grid, World};
 
 /// Whether `later` is two or more copies of `world`, and nothing else.
 fn is_copies(world: &World, later: &World) -> bool {
@@ -28,10 +28,7 @@ fn is_copies(world: &World, later: &World) -> bool {
 fn every_claim_in_the_catalog_is_true() {
     for entry in Catalog::built_in().entries() {
         let world = world_of(entry);
-        let verdict = || {
-            let cancel = Cancel::default();
-            Search::new(&world, Options::default(), &cancel).run(None, &cancel).unwrap()
-        };
+        let verdict = || verdict(&world);
         let holds = match *entry.facts() {
             Facts { growth: Some(Growth::Linear), period: Some(period), .. } => {
                 verdict() == Verdict::LinearGrowth { period: period as usize }

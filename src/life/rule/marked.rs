@@ -81,7 +81,7 @@ impl Rule {
                 Err("History and Super cannot go with a B0 rule whose background flashes")
             }
             Family::LifeLike(rule) => Ok(rule.clone()),
-            Family::File(file) => Ok(notation::as_map(std::array::from_fn(|index| {
+            Family::File(file) => Ok(notation::as_map(&std::array::from_fn(|index| {
                 file.next(std::array::from_fn(|place| (index >> (8 - place) & 1) as u8)) == ALIVE
             }))),
             _ => Err("History and Super do not go with Larger than Life"),

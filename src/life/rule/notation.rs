@@ -39,10 +39,10 @@ pub fn parse(text: &str) -> Result<LifeLike, Cause> {
 }
 
 /// The two-state rule with this table.
-pub fn as_map(table: Table) -> LifeLike {
+pub fn as_map(table: &Table) -> LifeLike {
     let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
     let spelling = format!("MAP{}", BASE64.encode(table.chunks(8).map(byte).collect::<Vec<_>>()));
-    LifeLike { table: Box::new(table), neighbours: Rule::MOORE, last_state: 1, spelling }
+    LifeLike { table: Box::new(*table), neighbours: Rule::MOORE, last_state: 1, spelling }
 }
 
 /// Reads a number of states, and gives the last of them.
@@ -57,7 +57,7 @@ fn parse_wolfram(text: &str) -> Result<LifeLike, Cause> {
     let number =
         number.ok_or("a Wolfram rule is an even number from 0 to 254; an odd one would fill the plane")?;
     let table = std::array::from_fn(|index| index & Rule::CENTRE != 0 || number >> (index >> 6) & 1 == 1);
-    Ok(LifeLike { spelling: format!("W{number}"), ..as_map(table) })
+    Ok(LifeLike { spelling: format!("W{number}"), ..as_map(&table) })
 }
 
 /// Reads what follows `MAP`: the table in base64, then perhaps a slash and the number of states.

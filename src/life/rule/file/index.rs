@@ -55,7 +55,7 @@ struct Row {
 }
 
 /// Collects the rows of an [`Index`].
-pub struct Rows {
+pub struct Builder {
     states: usize,
     symmetry: Symmetry,
     sets: Vec<Set>,
@@ -63,7 +63,7 @@ pub struct Rows {
     rows: Vec<Row>,
 }
 
-impl Rows {
+impl Builder {
     pub fn new(states: usize, symmetry: Symmetry) -> Self {
         let sets: Vec<Set> = (0..=u8::MAX).map(|state| Set::of(&[state])).collect();
         Self { states, symmetry, ids: sets.iter().copied().zip(0..).collect(), sets, rows: Vec::new() }
@@ -103,7 +103,7 @@ impl Rows {
         self.expect(0)
     }
 
-    pub fn into_index(self) -> Index {
+    pub fn build(self) -> Index {
         let Self { states, symmetry, sets, rows, .. } = self;
         let size = symmetry.ring().len();
         let mut bits = Vec::new();

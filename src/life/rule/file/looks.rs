@@ -18,10 +18,9 @@ pub fn colours(section: Option<&Section>, states: usize) -> Result<Option<Vec<Co
         let numbers: Vec<usize> = words.map_while(|word| word.parse().ok()).collect();
         let colour = |at: usize| std::array::from_fn(|channel| numbers[at + channel].min(255) as u8);
         match numbers.len() {
-            0 => {}
             1..4 => return Err(line.error("a colour is a state, then its red, green and blue from 0 to 255")),
             4..6 if numbers[0] < states => colours[numbers[0]] = colour(1),
-            4..6 => {}
+            0 | 4..6 => {}
             _ => blend(&mut colours[1..], [colour(0), colour(3)]),
         }
     }

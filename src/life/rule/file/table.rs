@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::index::{Index, Rows, SetId};
+use super::index::{Builder, Index, SetId};
 use super::symmetry::Neighbourhood;
 use super::{Line, RuleFileError, Section, parse_state_count, quoted};
 
@@ -22,7 +22,7 @@ pub fn parse(section: &Section) -> Result<Index, RuleFileError> {
         };
         outcome.map_err(|cause| line.error(cause))?;
     }
-    Ok(table.rows.into_index())
+    Ok(table.index.build())
 }
 
 struct Table<'a> {
@@ -30,7 +30,7 @@ struct Table<'a> {
     /// The cell, its neighbours and the result.
     entries: usize,
     variables: BTreeMap<&'a str, Variable>,
-    rows: Rows,
+    index: Builder,
 }
 
 struct Variable {
@@ -52,7 +52,7 @@ impl<'a> Table<'a> {
             match key.trim().to_lowercase().as_str() {
                 "n_states" => states = Some(parse_state_count(value).map_err(here)?),
                 "neighborhood" | "neighbourhood" => {
-                    neighbourhood = Some(Neighbourhood::named(value).map_err(here)?)
+                    neighbourhood = Some(Neighbourhood::named(value).map_err(here)?);
                 }
                 "symmetries" => symmetries = Some((line, value)),
                 _ => {
@@ -67,8 +67,8 @@ impl<'a> Table<'a> {
         let states = states.ok_or_else(|| missing("n_states"))?;
         let neighbourhood = neighbourhood.ok_or_else(|| missing("neighborhood"))?;
         let (line, name) = symmetries.ok_or_else(|| missing("symmetries"))?;
-        let rows = Rows::new(states, neighbourhood.symmetry(name).map_err(|cause| line.error(cause))?);
-        Ok(Self { states, entries: neighbourhood.size() + 2, variables: BTreeMap::new(), rows })
+        let index = Builder::new(states, neighbourhood.symmetry(name).map_err(|cause| line.error(cause))?);
+        Ok(Self { states, entries: neighbourhood.size() + 2, variables: BTreeMap::new(), index })
     }
 
     /// Reads what follows `var`, such as `a={1,2,b}`.
@@ -91,7 +91,7 @@ impl<'a> Table<'a> {
         if states.is_empty() {
             return Err(EXPECTED.into());
         }
-        self.variables.insert(name, Variable { set: self.rows.set_of(&states), states });
+        self.variables.insert(name, Variable { set: self.index.set_of(&states), states });
         Ok(())
     }
 
@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
         bound.sort_unstable();
         bound.dedup();
         let choices = bound.iter().map(|word| self.variables[word].states.len() as u64).product();
-        self.rows.expect(choices)?;
+        self.index.expect(choices)?;
         for mut choice in 0..choices as usize {
             for name in &bound {
                 let states = &self.variables[name].states;
@@ -134,7 +134,7 @@ impl<'a> Table<'a> {
             let (inputs, result) = sets.split_at(self.entries - 1);
             let result = u8::try_from(result[0])
                 .map_err(|_| "the result must be a state, or a variable that is also among the inputs")?;
-            self.rows.add(inputs, result)?;
+            self.index.add(inputs, result)?;
         }
         Ok(())
     }
