@@ -8,6 +8,8 @@ mod auto;
 mod hashlife;
 mod kernel;
 mod referee;
+mod simd;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -23,6 +25,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub use self::auto::Engine;
 #[cfg(feature = "unstable-bench")]
 pub use self::kernel::bare;
+pub(crate) use self::simd::dispatch;
+#[allow(unused_imports)] // PENDING
+use self::stepper::Stepper;
 use crate::life::Memory;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

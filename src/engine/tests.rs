@@ -13,14 +13,10 @@ const ACORN: &str = ".o..... ...o... oo..ooo";
 fn simd_levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-    ];
+    let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx512().and(best.as_avx2()).map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [None];
-    lesser.into_iter().flatten().chain([Level::fallback(), best]).collect()
+    lesser.into_iter().flatten().chain([best]).collect()
 }
 
 fn engine(world: &World, algorithm: Algorithm, mebibytes: u64) -> Engine {

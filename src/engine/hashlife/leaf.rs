@@ -106,11 +106,8 @@ impl Routine for Task<'_> {
         }
         // Wrong cells creep in from the edges by one a generation, so the outer bands soon stop mattering.
         let mut cells = Isolated { simd, block };
-        for _ in 9..generations {
-            sweep(kernel, 0..8, &mut cells, scratch);
-        }
-        for _ in 0..generations.min(9) {
-            sweep(kernel, 1..7, &mut cells, scratch);
+        for to_go in (0..generations).rev() {
+            sweep(kernel, if to_go < 9 { 1..7 } else { 0..8 }, &mut cells, scratch);
         }
         for (bands, leaf) in block.iter().zip(result.iter_mut()) {
             for half in 0..2 {

@@ -1,8 +1,9 @@
 //! The Life kernel with no engine around it: the ceiling against which the benchmarks hold the tiles.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::{Band, Bands, Cells, Life, surroundings, sweep};
+use crate::engine::dispatch;
 
 /// Works out the next generation of a row of blocks, over and over.
 pub fn step_row(blocks: usize, times: u32) {

@@ -116,9 +116,7 @@ impl Kernel for Circuit {
     fn finish<S: Simd>(&self, simd: S, bands: Range<usize>, cells: &mut impl Cells<S>, wires: &mut Scratch) {
         // A few spare bands cost less than a loop of unknown length in every gate.
         match bands.len() {
-            ..=1 => self.run_gates::<S, 1>(simd, bands.start, wires),
-            2 => self.run_gates::<S, 2>(simd, bands.start, wires),
-            3 | 4 => self.run_gates::<S, 4>(simd, bands.start, wires),
+            ..=3 => self.run_gates::<S, 3>(simd, bands.start, wires),
             _ => self.run_gates::<S, 8>(simd, bands.start, wires),
         }
         for band in bands {

@@ -18,11 +18,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
+use fearless_simd::{Level, u64x8};
 
 use self::circuit::Circuit;
 use self::life::Life;
 use self::totalistic::Totalistic;
+use super::dispatch;
 use crate::life::{Plane, Rule};
 
 /// Eight rows of one plane.

@@ -20,14 +20,14 @@ mod step;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 use rayon::prelude::*;
 
 use self::cycle::CycleFinder;
 use self::layout::{Layout, TileId};
 use self::step::{Change, Pass, Workspace};
 use super::kernel::{Bands, Kernels};
-use super::{Interrupt, Machine};
+use super::{Interrupt, Machine, dispatch};
 use crate::life::{Block, Grid, Limit, Memory, Node, Point, Rect, World};
 
 /// How many awake tiles of Life make it worth waking other threads.

@@ -97,17 +97,7 @@ impl Routine for Pass<'_> {
                     columns: Band::splat(simd, 0),
                 };
                 let bands = bands.trailing_zeros() as usize..8 - bands.leading_zeros() as usize;
-                if self.blind && cells.inside.is_none() {
-                    // What is noted of the changes is never read, so the compiler leaves it out.
-                    sweep(kernel, 0..8, &mut cells, scratch);
-                    continue;
-                }
-                if depth == 1 && bands.len() >= 6 && cells.inside.is_none() {
-                    // With constant bounds, the compiler unrolls the loop.
-                    sweep(kernel, 0..8, &mut cells, scratch);
-                } else {
-                    sweep(kernel, bands, &mut cells, scratch);
-                }
+                sweep(kernel, bands, &mut cells, scratch);
                 if cells.rows != 0 && !self.blind {
                     let (west, east) = ((cells.columns & 1).simd_ne(0), (cells.columns >> 63).simd_ne(0));
                     changes.push(Change {

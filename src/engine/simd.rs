@@ -1,0 +1,28 @@
+//! The instruction sets for which the inner loops are compiled.
+//!
+//! Each costs build time, so x86-64 gets three: AVX-512, AVX2, and the SSE2 that all its processors have.
+
+/// Evaluates `$work` with `$simd` as the token of the best instruction set that `$level` allows. What it
+/// calls must be inlined to gain from that.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {
+        match $level {
+            fearless_simd::Level::Avx512(token) => $crate::engine::dispatch!(@with token, $simd => $work),
+            fearless_simd::Level::Avx2(token) => $crate::engine::dispatch!(@with token, $simd => $work),
+            level => {
+                let token = level.as_sse2().expect("every x86-64 processor has SSE2");
+                $crate::engine::dispatch!(@with token, $simd => $work)
+            }
+        }
+    };
+    (@with $token:ident, $simd:ident => $work:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
+    }};
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
