@@ -66,3 +66,57 @@ impl World {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::Rule;
+    use crate::life::reference::{self, *};
+
+    /// Checks every cell in and just around a small soup.
+    fn agrees_with_the_reference(rule: &Rule, seed: u64) {
+        let world = mixed_soup(10, rule, seed);
+        let world = world.evolved(world.grid().clone(), (seed % 2).into());
+        let next = reference::advance(&world, 1);
+        let inverted = u8::from(!rule.is_marked() && rule.is_inverted(next.generation()));
+        let area = Rect::centred(Point::ORIGIN, 12, 12).intersection(rule.topology().area()).unwrap();
+        for cell in area.points() {
+            assert_eq!(world.outlook(cell).next, next.grid().state(cell) ^ inverted, "at {cell:?}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(96))]
+
+        #[test]
+        fn foresees_life_like_rules(rule in any_rule(), bounds in any_bounds(), seed: u64) {
+            agrees_with_the_reference(&(rule + &bounds).parse().unwrap(), seed);
+        }
+
+        #[test]
+        fn foresees_history_and_super(rule in any_marked_rule(), seed: u64) {
+            agrees_with_the_reference(&rule, seed);
+        }
+
+        #[test]
+        fn foresees_rule_files(rule in any_file_rule(), seed: u64) {
+            agrees_with_the_reference(&rule, seed);
+        }
+
+        #[test]
+        fn foresees_larger_than_life(rule in any_larger_rule(), seed: u64) {
+            agrees_with_the_reference(&rule, seed);
+        }
+    }
+
+    #[test]
+    fn gives_the_count_that_the_rule_goes_by() {
+        let outlook = |rule| drawn("ooo oo.", rule).outlook(Point::new(1, 1));
+        assert_eq!(outlook("Life"), Outlook { state: 1, next: 0, count: Some(4) });
+        assert_eq!(outlook("LifeHistory"), Outlook { state: 1, next: 2, count: Some(4) });
+        assert_eq!(outlook("R2,C0,M1,S5..6,B3..3,NM"), Outlook { state: 1, next: 1, count: Some(5) });
+        assert_eq!(outlook("WireWorld"), Outlook { state: 1, next: 2, count: None });
+    }
+}

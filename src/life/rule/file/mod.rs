@@ -72,7 +72,7 @@ impl Rule {
 
     /// The rule file that a saved pattern must carry. `None` if the rule's spelling is enough.
     pub fn file_text(&self) -> Option<&str> {
-        self.file().map(|file| file.text.as_str()).filter(|text| !names::is_built_in(text))
+        self.file().map(RuleFile::text).filter(|text| !names::is_built_in(text))
     }
 
     /// The name of the rule file that would supply the colours or the names that this one lacks.
@@ -140,6 +140,10 @@ impl RuleFile {
 
     pub(super) fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub(super) fn last_state(&self) -> u8 {
