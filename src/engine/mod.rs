@@ -7,6 +7,8 @@
 mod auto;
 mod hashlife;
 mod kernel;
+#[allow(dead_code)] // PENDING
+mod range;
 mod referee;
 mod simd;
 mod stepper;

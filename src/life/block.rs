@@ -20,6 +20,15 @@ impl Block {
         Self(planes)
     }
 
+    /// The block with these rows of states.
+    pub fn from_states(states: &[[u8; 64]; 64]) -> Self {
+        let highest = states.as_flattened().iter().fold(0, |highest, &state| state.max(highest));
+        Self::from_rows(Self::depth_for(highest), |plane, y| match plane {
+            0 => pack(states[y].map(|state| u8::from(state == 1))),
+            _ => pack(states[y].map(|state| state.saturating_sub(1) >> (plane - 1) & 1)),
+        })
+    }
+
     /// How many planes it takes to hold `state`.
     pub fn depth_for(state: u8) -> usize {
         (u16::BITS - Self::encode(state).leading_zeros()) as usize
@@ -165,6 +174,15 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word.wrapping_sub(1);
         position
     })
+}
+
+/// Bytes of 0 or 1 as the bits of a word.
+fn pack(bits: [u8; 64]) -> u64 {
+    // Multiplying by this brings the low bits of eight bytes together in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    u64::from_le_bytes(std::array::from_fn(|byte| {
+        (u64::from_le_bytes(bits.as_chunks().0[byte]).wrapping_mul(GATHER) >> 56) as u8
+    }))
 }
 
 /// Swaps the off-diagonal quarters of ever smaller squares.

@@ -238,12 +238,10 @@ impl Background {
 }
 
 /// The next state of a cell that may pass through dying states, given whether its neighbours favour life.
+#[inline(always)]
 pub fn aged(state: u8, lives: bool, last_state: u8) -> u8 {
-    match state {
-        0 | 1 if lives => 1,
-        _ if state == 0 || state >= last_state => 0,
-        _ => state + 1,
-    }
+    let faded = if state == 0 || state >= last_state { 0 } else { state.wrapping_add(1) };
+    if lives && state <= 1 { 1 } else { faded }
 }
 
 /// The canonical spelling, without the topology.

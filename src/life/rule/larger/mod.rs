@@ -46,7 +46,19 @@ impl Larger {
 
     /// How much more than an empty cell a cell in this state counts for.
     pub fn state_weight(&self, state: u8) -> i64 {
-        i64::from(self.state_weights[usize::from(state)]) - i64::from(self.state_weights[0])
+        self.state_weights
+            .get(usize::from(state))
+            .map_or(0, |&weight| i64::from(weight) - i64::from(self.state_weights[0]))
+    }
+
+    /// All that cells can add to the count of empty space.
+    pub fn counts_over_background(&self) -> RangeInclusive<i64> {
+        let weights = || (0..=self.last_state()).map(|state| self.state_weight(state));
+        let lightest = weights().min().unwrap_or(0);
+        let heaviest = weights().max().unwrap_or(0);
+        let positive = self.shape.most;
+        let negative = self.shape.total - positive;
+        positive * lightest + negative * heaviest..=positive * heaviest + negative * lightest
     }
 
     /// The count of a cell that sees nothing but `state`.

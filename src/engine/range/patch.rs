@@ -1,0 +1,158 @@
+//! The range engine's cells: a byte each, in rectangles that never cross the edge of a square.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::life::{Block, Grid, Limit, Memory, Point, Rect, World};
+
+/// How many cells of a row are worked on at once. Rows are padded to a whole number of these.
+pub const CHUNK: usize = 64;
+
+/// A square is at least this many ranges wide, so that few cells are gathered for more than one.
+const RANGES_A_SQUARE: i64 = 8;
+/// Smaller squares cost more to keep track of, and larger ones no longer fit the cache.
+const SQUARE_LEVELS: [u32; 2] = [8, 10];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Patch {
+    /// What `cells` covers.
+    area: Rect,
+    /// The part of the area that has cells.
+    bounds: Rect,
+    cells: Vec<u8>,
+}
+
+impl Patch {
+    /// The length of a padded row of `area`.
+    pub fn stride(area: Rect) -> usize {
+        (area.width() as usize).next_multiple_of(CHUNK)
+    }
+
+    pub fn bytes_for(area: Rect) -> u64 {
+        Self::stride(area) as u64 * area.height() + 2 * size_of::<(Point, Self)>() as u64
+    }
+
+    /// `cells` has the padded rows of `area`, with nothing in the padding. `None` if they are all empty.
+    #[inline(always)]
+    pub fn new(area: Rect, cells: Vec<u8>) -> Option<Self> {
+        let stride = Self::stride(area);
+        let mut columns = vec![0; stride];
+        for row in cells.chunks_exact(stride) {
+            columns.iter_mut().zip(row).for_each(|(column, state)| *column |= state);
+        }
+        let is_occupied = |row: &[u8]| row.iter().fold(0, |any, state| any | state) != 0;
+        let bounds = Rect {
+            left: columns.iter().position(|&any| any != 0)? as i64,
+            right: columns.iter().rposition(|&any| any != 0)? as i64,
+            top: cells.chunks_exact(stride).position(is_occupied)? as i64,
+            bottom: cells.chunks_exact(stride).rposition(is_occupied)? as i64,
+        };
+        Some(Self { area, bounds: bounds.offset(area.left, area.top), cells })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn population(&self) -> u128 {
+        let count = |chunk: &[u8]| chunk.iter().map(|&state| u8::from(state != 0)).sum::<u8>();
+        self.cells.chunks(CHUNK).map(|chunk| u128::from(count(chunk))).sum()
+    }
+
+    /// The rows of `part`, which is within the bounds.
+    #[inline(always)]
+    pub fn rows(&self, part: Rect) -> impl Iterator<Item = &[u8]> {
+        let rows = self.cells.chunks_exact(Self::stride(self.area));
+        let rows = rows.skip((part.top - self.area.top) as usize).take(part.height() as usize);
+        rows.map(move |row| &row[(part.left - self.area.left) as usize..][..part.width() as usize])
+    }
+
+    fn from_grid(grid: &Grid) -> Option<Self> {
+        let area = grid.bounds()?;
+        let stride = Self::stride(area);
+        let mut cells = vec![0; stride * area.height() as usize];
+        grid.visit_blocks(area, &mut |corner, block| {
+            block.cells().for_each(|(at, state)| {
+                cells[(corner.y + at.y - area.top) as usize * stride
+                    + (corner.x + at.x - area.left) as usize] = state;
+            });
+        });
+        Some(Self { area, bounds: area, cells })
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = (Point, Block)> {
+        cut(self.bounds, Block::LEVEL).map(|(square, part)| {
+            let corner = Point::new(square.x * Block::SIDE, square.y * Block::SIDE);
+            let mut states = [[0; 64]; 64];
+            for (row, cells) in states[(part.top - corner.y) as usize..].iter_mut().zip(self.rows(part)) {
+                row[(part.left - corner.x) as usize..][..cells.len()].copy_from_slice(cells);
+            }
+            (corner, Block::from_states(&states))
+        })
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Patches {
+    /// The side of a square is `2^level`.
+    level: u32,
+    by_square: FxHashMap<Point, Patch>,
+}
+
+impl Patches {
+    pub fn new(world: &World, budget: Memory) -> Result<Self, Limit> {
+        let [lowest, highest] = SQUARE_LEVELS;
+        let level = ((world.rule().range() * RANGES_A_SQUARE).ilog2() + 1).clamp(lowest, highest);
+        let grid = world.grid();
+        // Shared blocks may be too many even to visit.
+        budget.holds(grid.block_count().saturating_mul(CHUNK as u64))?;
+        let mut squares = FxHashSet::default();
+        grid.visit_blocks(Rect::PLANE, &mut |corner, _| _ = squares.insert(corner.scaled_down(level)));
+        let mut by_square = FxHashMap::default();
+        let mut bytes = 0;
+        for square in squares {
+            let cells = grid.cropped(area_of(square, level));
+            bytes += cells.bounds().map_or(0, Patch::bytes_for);
+            budget.holds(bytes)?;
+            by_square.extend(Patch::from_grid(&cells).map(|patch| (square, patch)));
+        }
+        Ok(Self { level, by_square })
+    }
+
+    /// Other patches, on the same squares.
+    pub fn replaced(&self, patches: impl Iterator<Item = Patch>) -> Self {
+        let by_square = patches.map(|patch| (patch.area.corner().scaled_down(self.level), patch)).collect();
+        Self { level: self.level, by_square }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Patch> {
+        self.by_square.values()
+    }
+
+    /// The squares that `area` touches, each with its part of it.
+    pub fn cut(&self, area: Rect) -> impl Iterator<Item = (Point, Rect)> + use<> {
+        cut(area, self.level)
+    }
+
+    /// The patches that may have cells in `area`, each with the part where they are.
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = (&Patch, Rect)> {
+        let patches = area.scaled_down(self.level).points().filter_map(|square| self.by_square.get(&square));
+        patches.filter_map(move |patch| Some((patch, patch.bounds.intersection(area)?)))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.iter().map(|patch| Patch::bytes_for(patch.area)).sum()
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::default().with_blocks(self.iter().flat_map(Patch::blocks).collect())
+    }
+}
+
+fn area_of(square: Point, level: u32) -> Rect {
+    Rect::sized(Point::new(square.x << level, square.y << level), 1 << level, 1 << level)
+}
+
+fn cut(area: Rect, level: u32) -> impl Iterator<Item = (Point, Rect)> {
+    let squares = area.scaled_down(level).points();
+    squares.filter_map(move |square| Some((square, area_of(square, level).intersection(area)?)))
+}
