@@ -1,40 +1,44 @@
 //! What a pattern is, or what becomes of it.
 //!
-//! The pattern is run one generation at a time, watching its population, which is cheap. Only when that
-//! repeats are the cells themselves compared: with the start, for a [`cycle`], or object by object, for [`ash`].
+//! [`fate`] runs it until it knows, [`report`] adds the census, names and statistics, and [`words`] tells it.
 
-mod ash;
 #[cfg(test)]
 mod claims;
-mod cycle;
+mod fate;
 mod growth;
-mod names;
 mod report;
 #[cfg(test)]
 mod tests;
+mod words;
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
-pub use report::Identity;
-use report::Verdict;
-
-use self::ash::Ash;
-use self::cycle::{Cycle, Lab};
-use self::names::Names;
+use self::fate::Fate;
+pub use self::report::Identity;
+#[cfg(test)]
+use self::report::Verdict;
+use super::Names;
+use super::experiments::Experiments;
+use super::statistics::cell_periods;
 use crate::catalog::Catalog;
-use crate::engine::{Algorithm, Cancel, Engine, Interrupt, Options};
-use crate::life::{Share, Topology, World};
+use crate::engine::{Cancel, Options};
+use crate::life::{Point, World};
 
-const DEFAULT_GENERATIONS: u128 = 100_000;
-/// Without a budget from the user, also stop after this many generations of one block: a few seconds' work.
-const DEFAULT_WORK: u64 = 150_000_000;
-/// A gun may run for a while and then be destroyed, so growth counts only after this many generations.
-const GROWTH_FROM: usize = 2000;
-/// The longest stretch of populations that is kept and searched for a period.
-const LONGEST_TAIL: usize = 1 << 20;
+impl Names {
+    /// Looks at most `budget` generations ahead. If cancelled, the verdict is that it is unknown.
+    pub fn identify(
+        &self,
+        world: &World,
+        budget: Option<u128>,
+        options: Options,
+        cancel: &Cancel,
+    ) -> Identity {
+        let world = living(world);
+        Identity::new(&world, &Fate::of(&world, budget, options, cancel), self, cancel)
+    }
+}
 
-/// Looks at most `budget` generations ahead. If cancelled, the verdict is that it is unknown.
+/// [`Names::identify`], for a single question.
 pub fn identify(
     world: &World,
     budget: Option<u128>,
@@ -42,155 +46,32 @@ pub fn identify(
     options: Options,
     cancel: &Cancel,
 ) -> Identity {
-    let mut search = Search::new(world, options, cancel);
-    let verdict =
-        search.run(budget, cancel).unwrap_or(Verdict::Unknown { generation: search.engine.generation() });
-    let names = Names::new(catalog, world.rule(), &mut search.lab);
-    let objects =
-        search.objects.iter().filter_map(|cycle| Some((cycle.apgcode.clone(), names.of(&cycle.phases)?)));
-    Identity {
-        verdict,
-        start: world.generation(),
-        name: names.of(&search.phases),
-        objects: objects.collect(),
-    }
+    Names::new(Arc::new(catalog.clone())).identify(world, budget, options, cancel)
 }
 
-struct Search<'a> {
-    start: &'a World,
-    engine: Engine,
-    lab: Lab<'a>,
-    /// The pattern's phases, or just the pattern if it has no cycle.
-    phases: Vec<World>,
-    /// One of each kind in the census.
-    objects: Vec<Rc<Cycle>>,
+/// The period and shift with which `world` comes back, if it does within so many generations.
+#[allow(dead_code)] // PENDING
+pub fn repeats(
+    world: &World,
+    generations: usize,
+    options: Options,
+    cancel: &Cancel,
+) -> Option<(usize, Point)> {
+    let world = living(world);
+    Experiments::new(&world, options, cancel).period(&world, generations)
 }
 
-impl<'a> Search<'a> {
-    fn new(start: &'a World, options: Options, cancel: &'a Cancel) -> Self {
-        // Single steps are what tiles are best at.
-        let options = Options {
-            algorithm: Algorithm::Tiles,
-            memory: options.memory.part(Share::Experiment),
-            ..options
-        };
-        let (engine, lab) = (Engine::new(start, options), Lab::new(start, options, cancel));
-        Self { start, engine, lab, phases: vec![start.clone()], objects: Vec::new() }
-    }
-
-    /// `None` when the budget, the memory or the user's patience runs out.
-    fn run(&mut self, budget: Option<u128>, cancel: &Cancel) -> Option<Verdict> {
-        let (mut populations, mut next_look) = (Vec::new(), 64);
-        let (mut work, mut blocks) = (0u64, self.start.grid().block_count());
-        let last = budget.unwrap_or(DEFAULT_GENERATIONS);
-        if self.start.population() == 0 {
-            return Some(Verdict::Dies { generation: self.start.generation() });
-        }
-        for age in 1..=last {
-            let generation = self.start.generation().checked_add(age)?;
-            self.engine.run(generation, Interrupt::default()).ok()?;
-            let population = self.engine.population().ok()?;
-            if population == 0 {
-                return Some(Verdict::Dies { generation });
-            }
-            if population == self.start.population()
-                && let Some(shift) = cycle::recurrence(self.start, &self.engine.world().ok()?)
-            {
-                let cycle = self.lab.describe(self.start, age as usize, shift)?;
-                self.phases.extend_from_slice(&cycle.phases);
-                return Some(cycle.verdict());
-            }
-            populations.push(population as i64);
-            work = work.saturating_add(blocks);
-            let out_of_work = budget.is_none() && work > DEFAULT_WORK;
-            if age == next_look || age == last || out_of_work {
-                let world = self.engine.world().ok()?;
-                let verdict = self.examine(&world, &populations, age as usize);
-                if verdict.is_some() || out_of_work {
-                    return verdict;
-                }
-                populations.drain(..populations.len().saturating_sub(LONGEST_TAIL));
-                next_look += (age / 4).clamp(64, LONGEST_TAIL as u128);
-                blocks = world.grid().block_count();
-            }
-            if cancel.is_set() {
-                break;
-            }
-        }
-        None
-    }
-
-    /// Whether the populations so far suggest an answer, and it stands up.
-    fn examine(&mut self, world: &World, populations: &[i64], age: usize) -> Option<Verdict> {
-        let tail = |length: usize| &populations[populations.len().saturating_sub(length)..];
-        if let Some((beat, 1..)) = rhythm(tail(age / 2)).filter(|_| age >= GROWTH_FROM) {
-            let period = growth::period(self.start, world, beat, &mut self.lab).unwrap_or(beat);
-            return Some(Verdict::LinearGrowth { period });
-        }
-        let longest = (age / 4).clamp(48, LONGEST_TAIL);
-        let (period, _) = rhythm(tail(longest)).filter(|&(_, growth)| growth == 0)?;
-        let (settled, ash) = if world.rule().topology().is_bounded() {
-            // Nothing gets away here, so it is the whole grid that must repeat.
-            let (period, _) = self.lab.period(world, longest)?;
-            let settled = self.earliest(world, |lab, world| {
-                Some(cycle::recurrence(world, &lab.advance(world, period as u128)?).is_some())
-            })?;
-            let unbounded =
-                World::new(world.grid(), world.rule().clone().on(Topology::default()), world.generation());
-            (settled, Ash::of(&unbounded, period.min(60), 60, &mut self.lab))
-        } else {
-            let ash = Ash::of(world, period, longest, &mut self.lab).filter(Ash::never_collides)?;
-            (self.earliest(world, |_, world| Some(ash.explains(world)))?, Some(ash))
-        };
-        let mut census = BTreeMap::new();
-        for cycle in ash.iter().flat_map(Ash::cycles) {
-            *census.entry(cycle.apgcode.clone()).or_insert_with(|| {
-                self.objects.push(cycle.clone());
-                0
-            }) += 1;
-        }
-        Some(Verdict::Settles { generation: settled.generation(), population: settled.population(), census })
-    }
-
-    /// The first world of which `holds` is true, given that it stays true from then until `latest`.
-    fn earliest(
-        &mut self,
-        latest: &World,
-        holds: impl Fn(&mut Lab, &World) -> Option<bool>,
-    ) -> Option<World> {
-        let (mut before, mut after) = (self.start.clone(), latest.clone());
-        if holds(&mut self.lab, &before)? {
-            return Some(before);
-        }
-        while after.generation() - before.generation() > 1 {
-            let middle = self.lab.advance(&before, (after.generation() - before.generation()) / 2)?;
-            if holds(&mut self.lab, &middle)? {
-                after = middle;
-            } else {
-                before = middle;
-            }
-        }
-        Some(after)
-    }
+/// Each cell's own period, if the pattern repeats in place or has already settled. Ships are left out.
+#[allow(dead_code)] // PENDING
+pub fn period_map(world: &World, options: Options, cancel: &Cancel) -> Option<Vec<(Point, u32)>> {
+    let fate = Fate::of(&living(world), None, options, cancel);
+    let mut parts = fate.parts();
+    parts.retain(|(cycle, _)| !cycle.moves());
+    let is_to_come = matches!(fate, Fate::Settles { generation, .. } if generation > world.generation());
+    (!parts.is_empty() && !is_to_come).then(|| cell_periods(&parts))
 }
 
-/// The shortest period with which the populations rise or fall by a constant, and that constant, if it
-/// shows at least three times.
-fn rhythm(populations: &[i64]) -> Option<(usize, i64)> {
-    let changes: Vec<i64> = populations.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    // For each prefix, the longest other prefix that is also its suffix, as in Knuth-Morris-Pratt search.
-    let mut borders = vec![0; changes.len()];
-    for end in 1..changes.len() {
-        let mut border = borders[end - 1];
-        while border > 0 && changes[end] != changes[border] {
-            border = borders[border - 1];
-        }
-        borders[end] = border + usize::from(changes[end] == changes[border]);
-    }
-    let period = changes.len() - borders.last()?;
-    (period * 3 <= changes.len()).then(|| (period, populations[period] - populations[0]))
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The world without the envelope and marks of History or Super.
+pub(super) fn living(world: &World) -> World {
+    if world.rule().is_marked() { world.with_rule(world.rule().plain()) } else { world.clone() }
 }

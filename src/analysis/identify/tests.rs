@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::catalog::Entry;
+use crate::engine::Engine;
 use crate::life::reference::drawn;
 use crate::life::{Orientation, Point};
 use crate::pattern::Reader;
@@ -17,7 +18,7 @@ fn answer(picture: &str, rule: &str) -> Value {
 #[allow(dead_code)] // PENDING
 pub fn verdict(world: &World) -> Verdict {
     let cancel = Cancel::default();
-    Search::new(world, Options::default(), &cancel).run(None, &cancel).unwrap()
+    Verdict::of(&Fate::of(&living(world), None, Options::default(), &cancel), &cancel).unwrap()
 }
 
 pub fn world_of(entry: &Entry) -> World {

@@ -1,0 +1,127 @@
+//! Takes what is left of a pattern apart into objects, each of which repeats by itself.
+//!
+//! Cells are put in [`groups`] that seem too far apart to affect each other. Each group is run alone until it
+//! comes back, or found among the known [`shapes`]. Groups that then prove to come near each other are merged
+//! and judged again. So no period common to all is needed. Last, [`separate`] splits each into its objects.
+
+mod groups;
+mod separate;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use self::groups::Groups;
+pub use self::shapes::{Cluster, Object, Shapes};
+use super::cells::{self, Cell, MOST_CELLS};
+use super::cycle::lcm;
+use super::experiments::Experiments;
+use crate::life::{Grid, Point, World};
+
+/// Clusters that each repeat alone, of which no two with the same speed affect each other.
+#[derive(Default)]
+pub struct Ash {
+    pub clusters: Vec<Cluster>,
+}
+
+impl Shapes {
+    /// Sorted cells, in groups that cannot affect each other in the next generation. That is a quick guess,
+    /// which fails an oscillator whose parts are at times far apart.
+    pub fn group_at_a_glance(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        groups::group(cells, &Grid::default(), self.interaction())
+    }
+
+    /// A world's cells, in groups that do not affect each other in the next `generations`.
+    pub fn group_over(
+        &self,
+        generations: usize,
+        world: &World,
+        experiments: &mut Experiments,
+    ) -> Option<Vec<Vec<Cell>>> {
+        (world.population() <= MOST_CELLS).then_some(())?;
+        let envelope = experiments.envelope(world, generations)?;
+        let is_listable = envelope.population() <= Self::ENVELOPE_TO_CELLS * MOST_CELLS;
+        is_listable.then(|| groups::group(&cells::list(world.grid()), &envelope, self.interaction()))
+    }
+
+    /// How many times larger than the most cells an envelope may be. That of ash is not twice as large.
+    const ENVELOPE_TO_CELLS: u128 = 2;
+
+    /// `None` unless every group, merged with those that it comes near, repeats within `longest` generations.
+    pub fn ash(
+        &mut self,
+        mut groups: Vec<Vec<Cell>>,
+        generation: u128,
+        longest: usize,
+        experiments: &mut Experiments,
+    ) -> Option<Ash> {
+        loop {
+            let clusters = groups.iter().map(|cells| self.find(cells, generation, longest, experiments));
+            let ash = Ash { clusters: clusters.collect::<Option<_>>()? };
+            let (labels, count) = ash.neighbours(self.interaction()).labels();
+            if count == groups.len() {
+                return Some(ash);
+            }
+            let mut merged = vec![Vec::new(); count];
+            for (cells, label) in groups.into_iter().zip(labels) {
+                merged[label].extend(cells);
+                merged[label].sort_unstable();
+            }
+            groups = merged;
+        }
+    }
+}
+
+impl Ash {
+    /// The clusters, grouped with those of the same speed that come within `reach` of them.
+    fn neighbours(&self, reach: i64) -> Groups {
+        let mut groups = Groups::new(self.clusters.len());
+        let mut envelopes = Vec::new();
+        let mut ships: Vec<(&Cluster, usize)> = Vec::new();
+        for (cluster, index) in self.clusters.iter().zip(0..) {
+            if !cluster.cycle().moves() {
+                let Point { x, y } = cluster.origin;
+                envelopes.extend(cluster.shape.envelope.iter().map(|point| (point.offset(x, y), index)));
+                continue;
+            }
+            for &(ship, other) in &ships {
+                if ship.reach().intersection(cluster.reach()).is_some()
+                    && ship.cycle().keeps_pace_with(cluster.cycle())
+                {
+                    groups.join(index, other);
+                }
+            }
+            ships.push((cluster, index));
+        }
+        groups.join_near(envelopes, reach);
+        groups
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Rc<Object>> {
+        self.clusters.iter().flat_map(|cluster| &cluster.shape.objects)
+    }
+
+    /// Whether every spaceship is clear of everything else for good.
+    pub fn never_collides(&self) -> bool {
+        let mut ships = self.clusters.iter().filter(|cluster| cluster.cycle().moves());
+        ships.all(|ship| !self.clusters.iter().any(|other| ship.may_meet(other)))
+    }
+
+    /// Whether `world` is nothing but these objects, wound to its generation.
+    pub fn explains(&self, world: &World) -> bool {
+        let cells = || self.clusters.iter().flat_map(|cluster| cluster.cells_at(world.generation()));
+        cells().count() as u128 == world.population() && cells::grid(cells()) == *world.grid()
+    }
+
+    /// The period and shift of the whole, if it keeps together and they are not too large to write.
+    pub fn common_cycle(&self) -> Option<(usize, Point)> {
+        let first = self.clusters.first()?.cycle();
+        let mut cycles = self.clusters.iter().map(Cluster::cycle);
+        let period = cycles.try_fold(1, |period, cycle| {
+            lcm(period, cycle.period).filter(|_| cycle.keeps_pace_with(first))
+        })?;
+        let times = i64::try_from(period / first.period).ok()?;
+        Some((period, Point::new(first.shift.x.checked_mul(times)?, first.shift.y.checked_mul(times)?)))
+    }
+}

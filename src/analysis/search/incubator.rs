@@ -1,0 +1,213 @@
+//! Runs one soup after another to its end. Each thread has an incubator of its own.
+//!
+//! Nearly all of Life's soups finish in the [`Arena`]. The rest, and those of other rules, go to the ordinary
+//! engine. Either way a soup has settled only when each object repeats alone and no two can ever meet, and
+//! every limit is a count, so the outcome depends on the seed alone.
+
+use std::num::NonZero;
+use std::rc::Rc;
+
+use fearless_simd::Level;
+
+use super::arena::{Arena, PASS};
+use super::growth::growth_code;
+use crate::analysis::cells::{self, Cell};
+use crate::analysis::census::{Ash, Cluster, Object, Shapes};
+use crate::analysis::experiments::Experiments;
+use crate::analysis::trend::{hovers, rhythm, tail};
+use crate::engine::{Cancel, Options};
+use crate::life::{Grid, Point, Rule, World};
+
+/// The generations between looks at a soup: a multiple of the commonest periods.
+const STRIDE: usize = 12;
+/// How many looks in a row must find nothing new before the cells are examined.
+const QUIET_LOOKS: usize = 3;
+
+/// A soup is given up at this generation, which is twice the longest life known of one in Life,
+const MOST_GENERATIONS: usize = 120_000;
+/// or at this population,
+const MOST_CELLS: u128 = 50_000;
+/// or when its populations in all generations add up to this.
+const MOST_WORK: u128 = 500_000_000;
+/// The longest period of an object.
+pub const LONGEST_PERIOD: usize = 4096;
+/// A puffer may run for a while and then be destroyed, so growth counts only after this many generations.
+const GROWTH_FROM: usize = 2000;
+
+/// In the arena, a soup that is not done by this generation probably holds an unusual period.
+const ARENA_GENERATIONS: usize = 30_000;
+/// Ships within this distance of the arena's edge are taken out.
+const EXIT: i64 = 32;
+/// That is safe if all within this distance is ships, for nothing else can catch up from further in.
+const CLEARANCE: i64 = 48;
+
+/// What a soup leaves.
+#[derive(Default)]
+pub struct Harvest {
+    pub objects: Vec<Rc<Object>>,
+    /// The codes of its guns and puffers.
+    pub growth: Vec<String>,
+}
+
+pub struct Incubator {
+    /// `None` unless the rule is Life.
+    arena: Option<Arena>,
+    run: Experiments,
+    experiments: Experiments,
+    shapes: Shapes,
+}
+
+impl Incubator {
+    pub fn new(rule: &Rule, cancel: &Cancel) -> Self {
+        let empty = World::new(&Grid::default(), rule.clone(), 0);
+        let options = Options { threads: Some(NonZero::<usize>::MIN), ..Options::default() };
+        Self {
+            arena: (*rule == Rule::life()).then(|| Arena::new(Level::new())),
+            run: Experiments::new(&empty, options, cancel),
+            experiments: Experiments::new(&empty, options, cancel),
+            shapes: Shapes::new(rule.clone()),
+        }
+    }
+
+    /// `None` if the soup explodes or does not settle, or if cancelled.
+    pub fn harvest(&mut self, soup: &[Point]) -> Option<Harvest> {
+        self.in_arena(soup).or_else(|| self.on_the_plane(soup))
+    }
+
+    pub(super) fn in_arena(&mut self, soup: &[Point]) -> Option<Harvest> {
+        let arena = self.arena.as_mut()?;
+        arena.load(soup);
+        let mut escaped = Ash::default();
+        let mut last_activity = 0;
+        let mut quiet_looks = 0;
+        for generation in (STRIDE..ARENA_GENERATIONS).step_by(STRIDE).map(|generation| generation as u128) {
+            let activity = arena.advance(STRIDE / PASS);
+            quiet_looks = if activity == last_activity { quiet_looks + 1 } else { 0usize };
+            last_activity = activity;
+            // A failure, as when a glider is on its way to a block, doubles the wait.
+            if quiet_looks >= QUIET_LOOKS && (quiet_looks + 1).is_power_of_two() {
+                let groups = self.shapes.group_at_a_glance(&arena.cells());
+                if let Some(mut ash) = self.shapes.ash(groups, generation, STRIDE, &mut self.experiments) {
+                    ash.clusters.extend_from_slice(&escaped.clusters);
+                    if ash.never_collides() {
+                        return Some(Harvest::of(&ash));
+                    }
+                }
+            }
+            if arena.is_near_edge() {
+                let find = |cells: &[Cell], shapes: &mut Shapes| {
+                    shapes.find(cells, generation, STRIDE, &mut self.experiments)
+                };
+                escaped.clusters.extend(take_ships(arena, &mut self.shapes, find)?);
+                escaped.never_collides().then_some(())?;
+            }
+        }
+        None
+    }
+
+    pub(super) fn on_the_plane(&mut self, soup: &[Point]) -> Option<Harvest> {
+        self.run.load(&World::new(
+            &cells::grid(soup.iter().map(|&cell| (cell, 1))),
+            self.shapes.rule().clone(),
+            0,
+        ));
+        let mut populations = Vec::new();
+        let mut work = 0;
+        let mut next_look = 0;
+        let mut next_hover = 0;
+        for age in (STRIDE..MOST_GENERATIONS).step_by(STRIDE) {
+            let population = self.run.step(STRIDE as u128)?;
+            work += population * STRIDE as u128;
+            (population <= MOST_CELLS && work <= MOST_WORK).then_some(())?;
+            populations.push(population as i64);
+            if age < next_look {
+                continue;
+            }
+            next_look = age + age / 8;
+            let half = tail(&populations, populations.len() / 2);
+            let longest = (age / 4).clamp(STRIDE, LONGEST_PERIOD);
+            let harvest = if let Some((beat, 0)) =
+                rhythm(tail(&populations, (populations.len() / 8).max(QUIET_LOOKS + 1)))
+            {
+                self.settled(beat * STRIDE, longest)
+            } else if let Some((beat, 1..)) = rhythm(half).filter(|_| age >= GROWTH_FROM) {
+                self.growing(beat * STRIDE)
+            } else if age >= next_hover && hovers(half) {
+                next_hover = 2 * age;
+                self.settled(longest, longest)
+            } else {
+                None
+            };
+            if harvest.is_some() {
+                return harvest;
+            }
+        }
+        None
+    }
+
+    /// The objects, if the run has settled. It is watched for `beat` generations if a glance does not do.
+    fn settled(&mut self, beat: usize, longest: usize) -> Option<Harvest> {
+        let world = self.run.world()?;
+        let groups = self.shapes.group_at_a_glance(&cells::list(world.grid()));
+        let ash =
+            self.shapes.ash(groups, world.generation(), STRIDE, &mut self.experiments).or_else(|| {
+                let groups = self.shapes.group_over(beat, &world, &mut self.experiments)?;
+                self.shapes.ash(groups, world.generation(), longest, &mut self.experiments)
+            })?;
+        ash.never_collides().then(|| Harvest::of(&ash))
+    }
+
+    /// The objects so far, if whatever does not repeat grows steadily by itself.
+    fn growing(&mut self, beat: usize) -> Option<Harvest> {
+        let world = self.run.world()?;
+        let mut harvest = Harvest::default();
+        // A mechanism's period is often twice its population's.
+        for cells in self.shapes.group_over(2 * beat, &world, &mut self.experiments)? {
+            if let Some(cluster) =
+                self.shapes.find(&cells, world.generation(), 2 * beat, &mut self.experiments)
+            {
+                harvest.objects.extend_from_slice(&cluster.shape.objects);
+            } else {
+                harvest.growth.push(growth_code(
+                    &world.with_grid(&cells::grid(cells)),
+                    beat,
+                    &mut self.experiments,
+                )?);
+            }
+        }
+        (!harvest.growth.is_empty()).then_some(harvest)
+    }
+}
+
+impl Harvest {
+    fn of(ash: &Ash) -> Self {
+        Self { objects: ash.objects().cloned().collect(), growth: Vec::new() }
+    }
+
+    pub fn apgcodes(&self) -> impl Iterator<Item = &str> {
+        self.objects.iter().map(|object| &object.apgcode).chain(&self.growth).map(String::as_str)
+    }
+}
+
+/// Takes out the ships that are about to leave the arena. `None` if anything else is near its edge.
+fn take_ships(
+    arena: &mut Arena,
+    shapes: &mut Shapes,
+    mut find: impl FnMut(&[Cell], &mut Shapes) -> Option<Cluster>,
+) -> Option<Vec<Cluster>> {
+    let is_within = |distance: i64, cells: &[Cell]| {
+        cells.iter().any(|&(cell, _)| !Arena::AREA.grown(-distance).contains(cell))
+    };
+    let mut outer = arena.cells();
+    // Room enough that no ship within the clearance is cut in two.
+    outer.retain(|&cell| is_within(2 * CLEARANCE, &[cell]));
+    let mut ships = Vec::new();
+    for cells in shapes.group_at_a_glance(&outer).iter().filter(|cells| is_within(CLEARANCE, cells)) {
+        let ship = find(cells, shapes).filter(|cluster| cluster.cycle().moves())?;
+        if is_within(EXIT, cells) {
+            arena.erase(cells);
+            ships.push(ship);
+        }
+    }
+    Some(ships)
+}
