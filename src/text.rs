@@ -1,6 +1,6 @@
 //! Numbers and strings as people type and read them.
 
-use textwrap::core::display_width;
+use unicode_truncate::UnicodeTruncateStr;
 
 /// `text` without anything that a terminal would obey rather than show.
 pub fn printable(text: &str) -> String {
@@ -14,15 +14,34 @@ pub fn printable(text: &str) -> String {
 
 /// `text` cut to `width` columns, with an ellipsis if that loses anything.
 pub fn shortened(text: &str, width: usize) -> String {
-    if display_width(text) <= width {
+    if text.unicode_truncate(width).0 == text {
         return text.to_owned();
     }
-    let mut used = 0;
-    let fits = |character: &char| {
-        used += display_width(character.encode_utf8(&mut [0; 4]));
-        used < width
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
+    format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0)
+}
+
+/// A name without its case, spaces, hyphens and underscores.
+pub fn key(name: &str) -> String {
+    name.chars()
+        .filter(|&c| !c.is_whitespace() && c != '-' && c != '_')
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// How alike two names are, from 0 to 1.
+pub fn likeness(one: &str, other: &str) -> f64 {
+    /// Comparing takes the product of the lengths.
+    const LONGEST: usize = 100;
+    let [one, other] = [one, other].map(|name| key(&name.chars().take(LONGEST).collect::<String>()));
+    strsim::jaro_winkler(&one, &other)
+}
+
+/// The one of `names` for which `typed` is most likely a slip, if any.
+pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    const LEAST_LIKENESS: f64 = 0.8;
+    let scored =
+        names.map(|name| (likeness(name, typed), name)).filter(|&(score, _)| score >= LEAST_LIKENESS);
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
 }
 
 /// A number with commas between its thousands.

@@ -55,7 +55,8 @@ impl Cycle {
         let stride = if self.rule.alternates() { 2 } else { 1 };
         let phases = self.phases.iter().skip((self.generation % stride as u128) as usize).step_by(stride);
         let turned = phases.flat_map(|phase| turns.iter().map(|turn| cells::grid(turn.apply(phase))));
-        let codes = turned.take_while(|_| !cancel.is_set()).map(|grid| apgcode::encode(&grid));
+        let codes =
+            turned.take_while(|_| !cancel.is_set()).map(|grid| apgcode::encode_under(&grid, &self.rule));
         let code = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))?;
         (!cancel.is_set()).then(|| format!("x{kind}_{code}"))
     }

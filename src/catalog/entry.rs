@@ -1,13 +1,10 @@
 //! One pattern of a catalog. Its cells are read only when they are wanted.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::life::{Grid, Memory, Point};
-use crate::pattern::format::{Draft, Placement, read_runs, rle};
-use crate::pattern::unwrap::Lines;
-use crate::pattern::{About, Error, Loaded, Reader};
+use crate::pattern::tables::{Definition, Facts, Growth, Table};
+use crate::pattern::{Archive, Error, Loaded, Reader, RuleFolders, stem};
 use crate::text::{grouped, printable};
 
 #[derive(Clone, Debug)]
@@ -17,48 +14,39 @@ pub struct Entry {
     cells: Cells,
 }
 
-/// What a catalog says about a pattern. All of its text is safe to show.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Facts {
-    pub aliases: Vec<String>,
-    pub category: Option<String>,
-    pub description: Option<String>,
-    pub discoverer: Option<String>,
-    pub year: Option<i32>,
-    pub growth: Option<Growth>,
-    pub period: Option<u64>,
-    pub speed: Option<String>,
-    pub lifespan: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Growth {
-    Linear,
-    Quadratic,
-    Replicator,
-}
-
 #[derive(Clone, Debug)]
-pub(super) enum Cells {
+enum Cells {
     File(PathBuf),
-    Inline { shape: Shape, rule: Option<String>, position: Option<Point>, generation: u128, line: usize },
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Shape {
-    Points(Vec<Point>),
-    Rle(String),
+    Member(Archive, String),
+    /// A table of the catalog in this file, or of the built-in one.
+    Table(Arc<Definition>, Option<Arc<Path>>),
+    Broken(Error),
 }
 
 impl Entry {
-    pub(super) fn new(name: &str, facts: Facts, cells: Cells) -> Self {
-        Self { name: printable(name), facts, cells }
+    pub(super) fn of_table(Table { name, facts, definition }: Table, file: Option<Arc<Path>>) -> Self {
+        let cells = match definition {
+            Ok(definition) => Cells::Table(Arc::new(definition), file),
+            Err(error) => Cells::Broken(file.iter().fold(error, |error, file| error.in_file(file))),
+        };
+        Self { name, facts, cells }
     }
 
-    pub(super) fn of_file(name: &str, category: &str, path: &Path) -> Self {
-        let category = Some(if category.is_empty() { "files".into() } else { printable(category) });
-        Self::new(name, Facts { category, ..Facts::default() }, Cells::File(path.to_owned()))
+    /// The file at `place` within `folder`.
+    pub(super) fn of_file(folder: &Path, place: &Path) -> Self {
+        Self::placed(place, Cells::File(folder.join(place)))
+    }
+
+    pub(super) fn of_member(archive: &Archive, member: &str) -> Self {
+        Self::placed(Path::new(member), Cells::Member(archive.clone(), member.to_owned()))
+    }
+
+    /// A file's name is its entry's, and its folder is the category.
+    fn placed(place: &Path, cells: Cells) -> Self {
+        let name = printable(stem(&place.file_name().unwrap_or_default().to_string_lossy()));
+        let folder = printable(&place.parent().unwrap_or(place).to_string_lossy());
+        let category = Some(if folder.is_empty() { "files".into() } else { folder });
+        Self { name, facts: Facts { category, ..Facts::default() }, cells }
     }
 
     pub fn name(&self) -> &str {
@@ -75,7 +63,7 @@ impl Entry {
 
     /// Whether loading it means reading a file, which may be slow.
     pub fn is_file(&self) -> bool {
-        matches!(self.cells, Cells::File(_))
+        matches!(self.cells, Cells::File(_) | Cells::Member(..))
     }
 
     /// What the pattern does, in a few words; empty if the catalog does not say.
@@ -93,64 +81,30 @@ impl Entry {
 
     /// Who found it and when; empty if the catalog does not say.
     pub fn credit(&self) -> String {
-        let parts = [self.facts.discoverer.clone(), self.facts.year.map(|year| year.to_string())];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        self.facts.credit()
     }
 
     pub fn load(&self, reader: &Reader) -> Result<Loaded, Error> {
         match &self.cells {
             Cells::File(path) => reader.open(path),
-            Cells::Inline { .. } => self
-                .draft(reader.memory)
-                .and_then(|draft| reader.finish(draft).map_err(|error| self.blame(&error))),
-        }
-    }
-
-    pub(super) fn draft(&self, memory: Memory) -> Result<Draft, Error> {
-        let Cells::Inline { shape, rule, position, generation, line } = &self.cells else {
-            return Ok(Draft::default());
-        };
-        let mut draft = shape.draft(memory).map_err(|error| self.blame(&error))?;
-        if let Some(position) = position {
-            draft.grid = draft
-                .grid
-                .translated(position.x, position.y, memory)
-                .map_err(|limit| self.blame(&limit.into()))?;
-            draft.placement = Placement::Fixed;
-        }
-        draft.about = About::named(&self.name);
-        draft.about.set_author(&self.credit());
-        self.facts
-            .description
-            .iter()
-            .flat_map(|text| text.split('\n'))
-            .for_each(|text| draft.about.add_comment(text));
-        draft.rule = rule.clone().map(|rule| (rule, *line)).or(draft.rule);
-        draft.generation = draft.generation.max(*generation);
-        Ok(draft)
-    }
-
-    /// `error`, told as being about this entry.
-    fn blame(&self, error: &Error) -> Error {
-        let line = if let Cells::Inline { line, .. } = self.cells { line } else { 0 };
-        Error::at(line, format!("pattern {:?}: {}", self.name, error.cause()))
-    }
-}
-
-impl Shape {
-    fn draft(&self, memory: Memory) -> Result<Draft, Error> {
-        let mut draft = Draft::default();
-        match self {
-            Self::Points(points) => {
-                (draft.grid, ()) = Grid::build(memory, |builder| {
-                    points.iter().try_for_each(|&point| builder.row(point, 1, 1))
-                })?;
+            Cells::Member(archive, member) => reader.open_member(archive, member),
+            Cells::Table(definition, Some(file)) => {
+                reader.open_table(definition, Some(file)).map_err(|error| error.in_file(file))
             }
-            Self::Rle(text) => match Lines::new(text).find(|line| rle::is_header(line.text)) {
-                Some(header) => draft = rle::read(&Lines::new(text), header.number, memory)?,
-                None => drop(read_runs(&Lines::new(text), Point::ORIGIN, memory, &mut draft)?),
-            },
+            // What the built-in catalog claims holds under the built-in rules.
+            Cells::Table(definition, None) => {
+                Reader { folders: RuleFolders::default(), ..reader.clone() }.open_table(definition, None)
+            }
+            Cells::Broken(error) => Err(error.clone()),
         }
-        Ok(draft)
+    }
+
+    /// Why it will not load, as far as that is quick to tell.
+    pub(super) fn fault(&self, reader: &Reader) -> Option<Error> {
+        match &self.cells {
+            Cells::Table(definition, _) if definition.is_quick_to_load() => self.load(reader).err(),
+            Cells::Broken(error) => Some(error.clone()),
+            _ => None,
+        }
     }
 }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::life::reference::drawn;
-use crate::pattern::{About, Pattern, Reader};
+use crate::life::{Point, Rule};
+use crate::pattern::{About, Pattern, Staging};
 
 fn names(catalog: &Catalog, indices: Vec<usize>) -> Vec<&str> {
     indices.into_iter().map(|index| catalog.entries()[index].name()).collect()
@@ -36,37 +37,105 @@ fn names_are_found_loosely_and_despite_slips() {
     assert_eq!(catalog.narrowed("Still-Lifes").unwrap().categories(), ["still life"]);
 }
 
+/// A catalog file with this text, in a folder that lasts as long as the first value.
+fn file_of(text: &str) -> (tempfile::TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("patterns.toml");
+    std::fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+fn open(path: &Path) -> Catalog {
+    Catalog::open(path, &Reader::default()).unwrap()
+}
+
+fn load(catalog: &Catalog, name: &str) -> Result<Pattern, Error> {
+    Ok(catalog.entries()[catalog.find(name).unwrap()].load(&Reader::default())?.pattern)
+}
+
 #[test]
-fn a_broken_catalog_names_the_line_and_the_pattern() {
+fn a_broken_entry_is_named_with_its_line_and_spoils_no_other() {
     for broken in [
         "rle = \"3o",
         "rle = \"3k!\"",
         "alive_cells = [[1, \"a\"]]",
         "rle = \"o\"\nrule = \"B9\"",
+        "rle = \"o\"\nrule = \"Zebra\"",
         "alive_cell = []",
     ] {
-        let message = file::parse_checked(&format!("[Good]\nrle = \"o\"\n[\"Not good\"]\n{broken}\n"))
-            .unwrap_err()
-            .to_string();
-        assert!(message.starts_with("line 4: pattern \"Not good\": "), "{message}");
+        let (_folder, path) =
+            file_of(&format!("[Good]\nrle = \"o\"\n[\"Not good\"]\n{broken}\n[After]\nrle = \"2o\"\n"));
+        let catalog = open(&path);
+        let message = load(&catalog, "not good").unwrap_err().to_string();
+        assert!(message.contains("patterns.toml: line 4: pattern \"Not good\": "), "{message}");
+        assert_eq!(catalog.warnings(), [message]);
+        assert_eq!(["good", "after"].map(|name| load(&catalog, name).unwrap().world.population()), [1, 2]);
+        add_to_file(&path, &row("New")).unwrap();
+        assert_eq!(load(&open(&path), "new"), Ok(row("New")));
     }
+}
+
+fn row(name: &str) -> Pattern {
+    Pattern { about: About::named(name), world: drawn("ooo", "HighLife") }
+}
+
+#[test]
+fn a_replaced_entry_keeps_nothing_that_was_said_of_the_old_cells() {
+    let (_folder, path) = file_of(
+        "[Dot]\ncategory = \"mine\"\ndescription = \"One.\"\ndiscoverer = \"Me\"\nyear = 1999\nperiod = 1\nzoom = 3\nrle = \"o\"",
+    );
+    let entry = add_to_file(&path, &row("Dot")).unwrap();
+    assert_eq!((entry.category(), entry.credit(), entry.behaviour()), ("mine", String::new(), String::new()));
+    assert_eq!(load(&open(&path), "dot"), Ok(row("Dot")));
+}
+
+#[test]
+fn entries_added_at_once_are_all_kept() {
+    let (_folder, path) = file_of("");
+    let path = &path;
+    std::thread::scope(|scope| {
+        for number in 0..8 {
+            scope.spawn(move || add_to_file(path, &row(&format!("Row {number}"))).unwrap());
+        }
+    });
+    assert_eq!(open(path).entries().len(), 8);
+}
+
+#[test]
+fn an_entry_may_say_how_to_show_it() {
+    let (_folder, path) = file_of("[Dot]\nrle = \"o\"\ncentre = [5, -7]\nzoom = 4\ngps = nan\nstep = 2");
+    let staging = Staging { centre: Some(Point::new(-7, 5)), zoom: Some(4.0), step: Some(2), gps: None };
+    assert_eq!(load(&open(&path), "dot").unwrap().about.staging(), staging);
+}
+
+#[test]
+fn the_built_in_entries_can_follow_those_of_another_catalog() {
+    let (_folder, path) = file_of("[Glider]\nrle = \"o\"");
+    let catalog = open(&path).with_built_in();
+    assert_eq!(
+        (catalog.find("glider"), catalog.entries().len()),
+        (Some(0), Catalog::built_in().entries().len())
+    );
+}
+
+#[test]
+fn rules_are_found_by_name_notation_or_slip() {
+    for query in ["highlife", "b36s23", "HihgLife"] {
+        assert_eq!(search_rules(query)[0].name, "HighLife", "{query}");
+    }
+    assert_eq!((search_rules("").len(), search_rules("qqqq").len()), (Rule::named().len(), 0));
 }
 
 #[test]
 fn adding_to_a_file_keeps_its_comments() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("patterns.toml");
     let old = "# Mine\n[Dot] # the first\naliases = [\"spot\"]\nalive_cells = [[0, 0]]\n\n# The end";
-    std::fs::write(&path, old).unwrap();
-    let pattern = |name| Pattern { about: About::named(name), world: drawn("ooo", "HighLife") };
-    add_to_file(&path, &pattern("Row")).unwrap();
+    let (_folder, path) = file_of(old);
+    add_to_file(&path, &row("Row")).unwrap();
     assert!(std::fs::read_to_string(&path).unwrap().starts_with(old));
-    add_to_file(&path, &pattern("DOT")).unwrap();
-    let (text, catalog) = (std::fs::read_to_string(&path).unwrap(), Catalog::open(&path).unwrap());
+    add_to_file(&path, &row("DOT")).unwrap();
+    let text = std::fs::read_to_string(&path).unwrap();
     assert!(["# Mine", "# the first", "spot", "# The end"].iter().all(|kept| text.contains(kept)), "{text}");
-    let patterns: Vec<Pattern> =
-        catalog.entries().iter().map(|entry| entry.load(&Reader::default()).unwrap().pattern).collect();
-    assert_eq!(patterns, [pattern("Dot"), pattern("Row")]);
+    assert_eq!(["dot", "row"].map(|name| load(&open(&path), name)), [Ok(row("Dot")), Ok(row("Row"))]);
 }
 
 #[test]
@@ -76,7 +145,7 @@ fn a_folder_is_listed_without_being_read() {
     for name in ["b.rle.gz", "A.cells", "guns/c.mc", "notes.pdf", ".hidden.rle"] {
         std::fs::write(folder.path().join(name), "not a pattern").unwrap();
     }
-    let catalog = Catalog::open(folder.path()).unwrap();
+    let catalog = Catalog::open(folder.path(), &Reader::default()).unwrap();
     assert_eq!(
         (names(&catalog, catalog.by_category()), catalog.categories()),
         (vec!["A", "b", "c"], vec!["files", "guns"])

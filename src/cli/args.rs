@@ -1,8 +1,8 @@
-//! Every command and flag, and how their values are read.
+//! The list of commands, the flags that all of them take, and the mistakes that clap cannot see by itself.
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -11,11 +11,17 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use super::export::Export;
 use super::identify::Identify;
+use super::list::List;
+use super::rules::Rules;
+use super::run::Run;
+use super::search::Search;
+pub use super::source::Source;
 use super::watch::Watch;
+use crate::catalog::Catalog;
 use crate::engine::{Algorithm, Options};
-use crate::life::{Memory, Rule};
-use crate::pattern::Destination;
-use crate::text::{parse_count, printable};
+use crate::life::Memory;
+use crate::pattern::{Error, Reader, RuleFolders};
+use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +31,8 @@ Examples:
   lifescope --all --category spaceship    a tour of the spaceships
   lifescope run gosper -g 1e18            any generation, without a screen
   lifescope identify acorn                what becomes of it
+  lifescope search -n 10,000              what grows from random soups
+  lifescope rules                         the named rules, and what each does
   lifescope export pulsar -o pulsar.gif   a picture to share";
 
 #[derive(Parser)]
@@ -43,10 +51,14 @@ pub struct Cli {
 pub enum Command {
     /// List the catalog's patterns
     List(List),
+    /// List the named rules, and what each does
+    Rules(Rules),
     /// Advance a pattern without a screen; print it or save it
     Run(Run),
     /// Say what a pattern is, or what becomes of it
     Identify(Identify),
+    /// Take a census of many random soups
+    Search(Search),
     /// Write an animated GIF, or a PNG of one generation
     Export(Export),
     /// Type a grid, and read its generations
@@ -63,9 +75,12 @@ pub enum Command {
 #[derive(Args)]
 #[command(next_help_heading = "Catalog and engine")]
 pub struct Common {
-    /// A TOML catalog, or a folder of pattern files, in place of the built-in catalog
-    #[arg(long, global = true, value_name = "PATH")]
-    pub patterns: Option<PathBuf>,
+    /// A TOML catalog, or a folder or zip of pattern files, in place of the built-in catalog
+    #[arg(long, global = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    patterns: Option<PathBuf>,
+    /// Where to look first for NAME.rule
+    #[arg(long, global = true, value_name = "FOLDER", value_parser = parse_folder, value_hint = ValueHint::DirPath)]
+    rules: Option<PathBuf>,
     /// The algorithm; results never depend on it
     #[arg(long, global = true, value_enum, default_value_t)]
     engine: Algorithm,
@@ -75,56 +90,6 @@ pub struct Common {
     /// The memory budget, such as 200M
     #[arg(long, global = true, value_name = "SIZE", default_value_t = Memory::DEFAULT)]
     pub memory: Memory,
-}
-
-/// Where the pattern comes from.
-#[derive(Args)]
-pub struct Source {
-    /// A catalog name, a file, - for standard input, or an apgcode [default: the catalog's first]
-    #[arg(value_name = "PATTERN", value_hint = ValueHint::FilePath, group = "start")]
-    positional: Option<PathBuf>,
-    /// The same as PATTERN
-    #[arg(short, long, value_name = "PATTERN", value_hint = ValueHint::FilePath, group = "start")]
-    pattern: Option<PathBuf>,
-    /// A rule in place of the pattern's own, such as B36/S23, HighLife or B3/S23:T80,60
-    #[arg(short, long)]
-    pub rule: Option<Rule>,
-    /// Start from random cells
-    #[arg(long, value_name = "WxH", value_parser = parse_size, group = "start")]
-    pub soup: Option<(u64, u64)>,
-    /// The share of a soup's cells that are alive, such as 0.3 or 30%
-    #[arg(long, value_name = "P", value_parser = parse_density, default_value_t = 0.5, requires = "soup", conflicts_with_all = ["positional", "pattern"])]
-    pub density: f64,
-    /// The same seed always gives the same soup [default: a random one]
-    #[arg(long, value_name = "N", requires = "soup", conflicts_with_all = ["positional", "pattern"])]
-    pub seed: Option<u64>,
-}
-
-#[derive(Args)]
-pub struct List {
-    /// Only the patterns that this suggests, by name, alias, category or description
-    pub query: Option<String>,
-    /// Only this category, such as spaceship
-    #[arg(long, value_name = "NAME")]
-    pub category: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Run {
-    #[command(flatten)]
-    pub source: Source,
-    /// How many generations, such as 1,000, 1e9 or 2^40
-    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, default_value_t = 0, allow_negative_numbers = true)]
-    pub generations: u128,
-    /// Save the result as .rle, .cells, .lif, .mc or .toml, with or without .gz
-    #[arg(short, long, value_name = "FILE", value_parser = |path: &str| Destination::new(path.into()), value_hint = ValueHint::FilePath)]
-    pub output: Option<Destination>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
 }
 
 impl Cli {
@@ -149,7 +114,12 @@ impl Cli {
 
     fn parse_checked() -> Result<Self, clap::Error> {
         let mut command = Self::command();
-        let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+        let matches = command.try_get_matches_from_mut(std::env::args_os());
+        let parsed = matches.as_ref().ok().map(Self::from_arg_matches).transpose()?;
+        if let Some(cause) = misspelt_command(&command, parsed.as_ref().map(|cli| &cli.common)) {
+            return Err(command.error(ErrorKind::InvalidSubcommand, cause));
+        }
+        let matches = matches?;
         let given = |arg: &&clap::Arg| {
             !arg.is_global_set()
                 && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
@@ -158,39 +128,76 @@ impl Cli {
             .get_arguments()
             .filter(|arg| !["help", "version"].contains(&arg.get_id().as_str()))
             .find(given);
-        match (matches.subcommand_name(), misplaced.map(ToString::to_string)) {
-            (Some(name), Some(arg)) => {
-                Err(command.error(ErrorKind::ArgumentConflict, format!("'{arg}' must come after '{name}'")))
-            }
-            _ => Self::from_arg_matches(&matches),
+        if let (Some(name), Some(arg)) = (matches.subcommand_name(), misplaced.map(ToString::to_string)) {
+            return Err(
+                command.error(ErrorKind::ArgumentConflict, format!("'{arg}' must come after '{name}'"))
+            );
         }
+        let mut cli = Self::from_arg_matches(&matches)?;
+        cli.find_rule()
+            .map_err(|cause| clap::Error::raw(ErrorKind::ValueValidation, format!("{cause}\n")))?;
+        Ok(cli)
     }
+
+    /// What `--rule` means depends on other arguments, so it is settled once all are known.
+    fn find_rule(&mut self) -> Result<(), Error> {
+        let source = match &mut self.command {
+            None => &mut self.watch.source,
+            Some(Command::Run(args)) => &mut args.source,
+            Some(Command::Identify(args)) => &mut args.source,
+            Some(Command::Export(args)) => &mut args.source,
+            Some(_) => return Ok(()),
+        };
+        source.find_rule(&self.common)
+    }
+}
+
+/// The complaint to make if the first argument is nearly a command, and no pattern.
+fn misspelt_command(command: &clap::Command, common: Option<&Common>) -> Option<String> {
+    /// A word may have one slip, and one more for so many letters.
+    const LETTERS_A_SLIP: usize = 7;
+    let word = std::env::args_os().nth(1)?.into_string().ok().filter(|word| !word.starts_with('-'))?;
+    let slips = |name: &&str| strsim::osa_distance(&word.to_lowercase(), name);
+    let meant = command.get_subcommands().map(clap::Command::get_name).min_by_key(slips)?;
+    if word == meant || slips(&meant) > 1 + meant.len() / LETTERS_A_SLIP || Path::new(&word).exists() {
+        return None;
+    }
+    let catalog =
+        common.map_or_else(|| Ok(Catalog::standard(&Reader::default())), Common::open_catalog).ok()?;
+    catalog
+        .find(&word)
+        .is_none()
+        .then(|| format!("there is no command or pattern '{word}'; did you mean '{meant}'?"))
 }
 
 impl Common {
     pub fn options(&self) -> Options {
         Options { algorithm: self.engine, threads: self.threads, memory: self.memory }
     }
-}
 
-impl Source {
-    pub fn pattern(&self) -> Option<&PathBuf> {
-        self.positional.as_ref().or(self.pattern.as_ref())
+    /// Reads each pattern under its own rule.
+    pub fn reader(&self) -> Reader {
+        Reader { rule: None, memory: self.memory, folders: RuleFolders::standard(self.rules.clone()) }
+    }
+
+    /// The catalog, with its warnings printed.
+    pub fn catalog(&self, category: Option<&str>) -> anyhow::Result<Catalog> {
+        let catalog = self.open_catalog()?;
+        catalog.warnings().iter().for_each(|warning| super::warn(warning));
+        Ok(match category {
+            Some(category) => catalog.narrowed(category)?,
+            None => catalog,
+        })
+    }
+
+    fn open_catalog(&self) -> Result<Catalog, Error> {
+        match &self.patterns {
+            Some(path) => Catalog::open(path, &self.reader()),
+            None => Ok(Catalog::standard(&self.reader())),
+        }
     }
 }
 
-fn parse_density(text: &str) -> Result<f64, &'static str> {
-    let share = text
-        .strip_suffix('%')
-        .map_or_else(|| text.parse(), |percent| percent.parse().map(|percent: f64| percent / 100.0));
-    share
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a share from 0 to 1, or a percentage such as 30%")
-}
-
-fn parse_size(text: &str) -> Result<(u64, u64), &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text| u64::try_from(parse_count(text).ok()?).ok().filter(|&side| side > 0);
-    side(width).zip(side(height)).ok_or("expected a width and a height above 0, such as 200x100")
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }

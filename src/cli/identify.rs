@@ -25,7 +25,13 @@ pub struct Identify {
 pub fn run(args: &Identify, common: &Common, out: &mut dyn Write) -> Result<()> {
     let catalog = common.catalog(None)?;
     let pattern = super::source::announce(args.source.find(&catalog, common)?.0);
-    let identity = identify(&pattern.world, args.generations, &catalog, common.options(), &Cancel::default());
+    let identity = identify(
+        &pattern.world,
+        args.generations,
+        &catalog.with_built_in(),
+        common.options(),
+        &Cancel::default(),
+    );
     if args.json {
         return super::write_json(&identity, out);
     }

@@ -1,19 +1,26 @@
 //! `lifescope list`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 
 use anyhow::{Result, ensure};
+use clap::Args;
 use serde::Serialize;
-use textwrap::core::display_width;
 
-use super::args::{Common, List};
-use crate::catalog::Entry;
-use crate::catalog::Facts;
-use crate::pattern::Reader;
-use crate::text::shortened;
+use super::args::Common;
+use super::table;
+use crate::catalog::{Entry, Facts};
 
-/// A description cut shorter than this says too little to keep.
-const NARROWEST_DESCRIPTION: usize = 16;
+#[derive(Args)]
+pub struct List {
+    /// Only the patterns that this suggests, by name, alias, category or description
+    pub query: Option<String>,
+    /// Only this category, such as spaceship
+    #[arg(long, value_name = "NAME")]
+    pub category: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -32,7 +39,7 @@ pub fn run(args: &List, common: &Common, out: &mut dyn Write) -> Result<()> {
         .map_or_else(|| (0..catalog.entries().len()).collect(), |query| catalog.search(query));
     let entries: Vec<&Entry> = indices.into_iter().map(|index| &catalog.entries()[index]).collect();
     if args.json {
-        let reader = Reader { rule: None, memory: common.memory };
+        let reader = common.reader();
         let rows = entries.iter().filter_map(|entry| {
             let world =
                 entry.load(&reader).inspect_err(|error| super::warn(&error.to_string())).ok()?.pattern.world;
@@ -46,33 +53,9 @@ pub fn run(args: &List, common: &Common, out: &mut dyn Write) -> Result<()> {
         return super::write_json(&rows.collect::<Vec<_>>(), out);
     }
     ensure!(!entries.is_empty(), "no pattern matches {:?}", args.query.as_deref().unwrap_or(""));
-    let width = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-    write_table(&entries, width.map_or(usize::MAX, |(columns, _)| columns.into()), out)
-}
-
-fn write_table(entries: &[&Entry], width: usize, out: &mut dyn Write) -> Result<()> {
     let row = |entry: &&Entry| {
-        [
-            entry.name().into(),
-            entry.category().into(),
-            entry.behaviour(),
-            entry.facts().description.clone().unwrap_or_default(),
-        ]
+        let description = entry.facts().description.clone().unwrap_or_default();
+        vec![entry.name().into(), entry.category().into(), entry.behaviour(), description]
     };
-    let rows: Vec<[String; 4]> = [["NAME", "CATEGORY", "BEHAVIOUR", "DESCRIPTION"].map(String::from)]
-        .into_iter()
-        .chain(entries.iter().map(row))
-        .collect();
-    let widths =
-        [0, 1, 2].map(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0) + 2);
-    let room = width.saturating_sub(widths.iter().sum());
-    for row in &rows {
-        let cells = row
-            .iter()
-            .zip(widths)
-            .map(|(text, width)| text.clone() + &" ".repeat(width - display_width(text)));
-        let description = (room >= NARROWEST_DESCRIPTION).then(|| shortened(&row[3], room));
-        writeln!(out, "{}", cells.chain(description).collect::<String>().trim_end())?;
-    }
-    Ok(())
+    table::write(&["NAME", "CATEGORY", "BEHAVIOUR", "DESCRIPTION"], entries.iter().map(row).collect(), out)
 }

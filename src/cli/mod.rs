@@ -3,13 +3,17 @@
 mod args;
 mod export;
 mod identify;
+mod interrupt;
 mod list;
 mod look;
 mod manual;
 mod progress;
 mod prompt;
+mod rules;
 mod run;
+mod search;
 mod source;
+mod table;
 mod text_view;
 mod watch;
 
@@ -31,7 +35,9 @@ pub fn main() -> ExitCode {
         Err(status) => return status,
     };
     let is_closed_pipe = |error: &anyhow::Error| {
-        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        kind.or_else(|| error.downcast_ref::<crate::pattern::Error>()?.io_kind())
+            == Some(io::ErrorKind::BrokenPipe)
     };
     match dispatch(&cli, &mut io::BufWriter::new(io::stdout())) {
         Err(error) if !is_closed_pipe(&error) => {
@@ -46,9 +52,14 @@ fn dispatch(cli: &Cli, out: &mut dyn Write) -> Result<()> {
     match &cli.command {
         None => watch::run(&cli.watch, &cli.common, out),
         Some(Command::List(args)) => list::run(args, &cli.common, out),
+        Some(Command::Rules(args)) => rules::run(args, out),
         Some(Command::Run(args)) => run::run(args, &cli.common, out),
         Some(Command::Identify(args)) => identify::run(args, &cli.common, out),
-        Some(Command::Export(args)) => export::run(args, &cli.common),
+        Some(Command::Export(args)) => {
+            interrupt::leave_no_unfinished_file();
+            export::run(args, &cli.common)
+        }
+        Some(Command::Search(args)) => search::run(args, &cli.common, out),
         Some(Command::Prompt) => prompt::run(out),
         Some(Command::Completions { shell }) => manual::completions(*shell, &cli.common, out),
         Some(Command::Man) => manual::man_page(out),

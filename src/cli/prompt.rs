@@ -14,7 +14,12 @@ pub fn run(out: &mut dyn Write) -> Result<()> {
     while let Some(row) = read_line()?.filter(|row| !row.is_empty()) {
         rows.push(row);
     }
-    let (mut board, last) = (Board::from_rows(rows), read_generations(out)?);
+    let is_drawn = !rows.is_empty();
+    let mut board = Board::from_rows(rows);
+    if is_drawn && board.population() == 0 && io::stdin().is_terminal() {
+        writeln!(out, "That grid has no live cells: # is alive, and anything else is dead.")?;
+    }
+    let last = read_generations(out)?;
     for generation in 0..=last {
         writeln!(out, "Generation {generation}: {} alive\n{board}", board.population())?;
         if generation == last {

@@ -3,14 +3,40 @@
 use std::io::Write;
 
 use anyhow::Result;
+use clap::{Args, ValueHint};
 use serde::Serialize;
 
-use super::args::{Common, Run};
-use super::progress;
+use super::args::{Common, Source};
+use super::{interrupt, progress};
 use crate::engine::Engine;
 use crate::life::World;
-use crate::pattern::Pattern;
-use crate::text::grouped;
+use crate::pattern::{Destination, Error, Pattern, check_writable, write_rle};
+use crate::text::{grouped, parse_count};
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub source: Source,
+    /// How many generations, such as 1,000, 1e9 or 2^40
+    #[arg(short, long = "gen", value_name = "N", value_parser = parse_count, default_value_t = 0, allow_negative_numbers = true)]
+    generations: u128,
+    /// Save the result as .rle, .cells, .lif, .mc or .toml, with or without .gz; - prints it as RLE
+    #[arg(short, long, value_name = "FILE", value_parser = parse_output, value_hint = ValueHint::FilePath)]
+    output: Option<Output>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+enum Output {
+    File(Destination),
+    Standard,
+}
+
+fn parse_output(text: &str) -> Result<Output, Error> {
+    if text == "-" { Ok(Output::Standard) } else { Destination::new(text.into()).map(Output::File) }
+}
 
 #[derive(Serialize)]
 struct Summary {
@@ -30,7 +56,7 @@ struct Bounds {
 
 impl Summary {
     fn of(world: &World) -> Self {
-        let bounds = world.grid().bounds().map(|cells| Bounds {
+        let bounds = world.bounds().map(|cells| Bounds {
             x: cells.left,
             y: cells.top,
             width: cells.width(),
@@ -46,11 +72,24 @@ impl Summary {
 }
 
 pub fn run(args: &Run, common: &Common, out: &mut dyn Write) -> Result<()> {
+    if let Some(Output::File(destination)) = &args.output {
+        check_writable(destination.path())?;
+    }
     let Pattern { about, world } = args.source.load(common)?;
     let world = progress::advance(&mut Engine::new(&world, common.options()), &world, args.generations)?;
-    let (summary, pattern) = (Summary::of(&world), Pattern { about, world });
-    if let Some(destination) = &args.output {
-        destination.save(&pattern, common.memory)?.iter().for_each(|warning| super::warn(warning));
+    let summary = Summary::of(&world);
+    let pattern = Pattern { about, world };
+    match &args.output {
+        Some(Output::File(destination)) => {
+            interrupt::leave_no_unfinished_file();
+            destination.save(&pattern, common.memory)?.inspect(|warning| super::warn(warning));
+        }
+        Some(Output::Standard) => {
+            write_rle(&pattern, common.memory, out)?.inspect(|warning| super::warn(warning));
+            // Standard output holds the pattern and nothing else.
+            return if args.json { super::write_json(&summary, &mut std::io::stderr()) } else { Ok(()) };
+        }
+        None => {}
     }
     if args.json {
         return super::write_json(&summary, out);

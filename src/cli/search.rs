@@ -57,7 +57,7 @@ pub struct Search {
 }
 
 pub fn run(args: &Search, common: &Common, out: &mut dyn Write) -> Result<()> {
-    let names = Arc::new(Names::new(Arc::new(common.catalog(None)?)));
+    let names = Arc::new(Names::new(Arc::new(common.catalog(None)?.with_built_in())));
     let print = |results: &Results, out: &mut dyn Write| {
         if args.json { super::write_json(results, out) } else { write_table(results, &names, out) }?;
         anyhow::Ok(out.flush()?)

@@ -40,15 +40,8 @@ impl FromStr for Memory {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const EXPECTED: &str = "expected a size such as 200M or 2G, of at least 1M";
-        let text = text.trim().to_ascii_uppercase();
-        let text = text.trim_end_matches('B').trim_end_matches('I');
-        let (number, shift) = [('K', 10), ('M', 20), ('G', 30), ('T', 40)]
-            .into_iter()
-            .find_map(|(unit, shift)| Some((text.strip_suffix(unit)?, shift)))
-            .unwrap_or((text, 0));
-        let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
-        let size = Self((number * (1u64 << shift) as f64) as u64);
-        if size >= Self::SMALLEST { Ok(size) } else { Err(EXPECTED) }
+        let size = parse_size::Config::new().with_binary().parse_size(text.trim());
+        size.ok().map(Self).filter(|&size| size >= Self::SMALLEST).ok_or(EXPECTED)
     }
 }
 

@@ -1,84 +1,105 @@
-//! Bytes to text: unzips, finds the encoding, and evens out line ends and invisible characters.
+//! Bytes to text: holds them to the size limit, unzips and decodes them, and evens out line ends and
+//! invisible characters.
 
+use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use flate2::read::MultiGzDecoder;
 
 use super::Error;
+use crate::life::Memory;
 
-/// The most text that a pattern may be, after unzipping.
-pub const MAX_BYTES: u64 = 1 << 30;
+const USUAL_LIMIT: u64 = 1 << 30;
 /// How much is unzipped before it is known that the rest is within the limit.
 const ON_TRUST: u64 = 32 << 20;
+/// How much of a file decides its encoding, which is slow to work out.
+const SAMPLE: usize = 256 << 10;
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
-pub fn too_large() -> Error {
-    Error::new("the file is too large: the limit is 1 GiB, after unzipping")
+/// The most text that a pattern may be, after unzipping. It rises with any budget above the default.
+pub fn size_limit(memory: Memory) -> u64 {
+    USUAL_LIMIT + memory.less(Memory::DEFAULT.0).0
+}
+
+/// The budget that lets `size` bytes in.
+pub fn memory_for(size: u64) -> Memory {
+    Memory(Memory::DEFAULT.0.saturating_add(size.saturating_sub(USUAL_LIMIT)))
+}
+
+fn check_size(size: u64, memory: Memory) -> Result<(), Error> {
+    let limit = Memory(size_limit(memory));
+    if size > limit.0 {
+        return Err(Error::new(format!(
+            "the file is too large: the limit is {limit} after unzipping, and rises with --memory above {}",
+            Memory::DEFAULT
+        )));
+    }
+    Ok(())
 }
 
 fn not_text() -> Error {
-    Error::new("this is not text, so it is in no pattern format (of packed files, only gzip is read)")
+    Error::new("this is not text, so it is in no pattern format (of packed files, gzip and zip are read)")
 }
 
-/// All of `source` as text. `size` is its length, if that is known.
-pub fn read(mut source: impl Read, size: Option<u64>) -> Result<String, Error> {
-    if size.is_some_and(|size| size > MAX_BYTES) {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(size.unwrap_or(0) as usize + 1);
-    source.by_ref().take(1024).read_to_end(&mut bytes)?;
-    // No encoding of text has this, so a device or a video need not be read to its end.
-    if !bytes.starts_with(&GZIP_MAGIC) && bytes.windows(8).any(|run| run == [0; 8]) && bytes.len() == 1024 {
+pub fn read_text(path: &Path, memory: Memory) -> Result<String, Error> {
+    read_file(path, memory).and_then(|bytes| text(bytes, memory)).map_err(|error| error.in_file(path))
+}
+
+pub fn read_file(path: &Path, memory: Memory) -> Result<Vec<u8>, Error> {
+    let mut file = File::open(path)?;
+    let size = file.metadata()?.len();
+    read(&mut file, size, memory)
+}
+
+/// All of `source`, which says that it is `size` long, or 0 if it cannot tell.
+pub fn read(source: &mut dyn Read, size: u64, memory: Memory) -> Result<Vec<u8>, Error> {
+    const START: usize = 1024;
+    check_size(size, memory)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    source.take(START as u64).read_to_end(&mut bytes)?;
+    // A device or a video need not be read to its end.
+    let is_packed = bytes.starts_with(GZIP_MAGIC) || bytes.starts_with(ZIP_MAGIC);
+    if !is_packed && bytes.len() == START && bytes.windows(8).any(|run| run == [0; 8]) {
         return Err(not_text());
     }
-    source.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(too_large());
-    }
-    // Twice, since a browser may zip a download that was zipped already.
-    for _ in 0..2 {
-        if bytes.starts_with(&GZIP_MAGIC) {
-            bytes = unzip(&bytes)?;
-        }
-    }
-    tidy(to_unicode(bytes))
+    source.take(size_limit(memory)).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64, memory)?;
+    Ok(bytes)
 }
 
-fn unzip(packed: &[u8]) -> Result<Vec<u8>, Error> {
+pub fn text(mut bytes: Vec<u8>, memory: Memory) -> Result<String, Error> {
+    // Twice, since a browser may zip a download that was zipped already.
+    for _ in 0..2 {
+        if bytes.starts_with(GZIP_MAGIC) {
+            bytes = gunzip(&bytes, memory)?;
+        }
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
+    tidy(match detector.guess(None, Utf8Detection::Allow).decode(&bytes).0 {
+        Cow::Owned(text) => text,
+        Cow::Borrowed(_) => String::from_utf8(bytes).map_err(|_| not_text())?,
+    })
+}
+
+fn gunzip(packed: &[u8], memory: Memory) -> Result<Vec<u8>, Error> {
     let damaged = |error| Error::new(format!("the gzip data is damaged or cut short ({error})"));
-    let (mut decoder, mut bytes) = (MultiGzDecoder::new(packed), Vec::new());
+    let mut decoder = MultiGzDecoder::new(packed);
+    let mut bytes = Vec::new();
     decoder.by_ref().take(ON_TRUST).read_to_end(&mut bytes).map_err(damaged)?;
     let mut counter = io::BufWriter::with_capacity(1 << 18, io::sink());
-    let rest = io::copy(&mut decoder.take(MAX_BYTES - ON_TRUST + 1), &mut counter).map_err(damaged)?;
-    if ON_TRUST + rest > MAX_BYTES {
-        return Err(too_large());
-    }
+    let rest = io::copy(&mut decoder.take(size_limit(memory)), &mut counter).map_err(damaged)?;
     if rest > 0 {
+        check_size(ON_TRUST + rest, memory)?;
         bytes = Vec::with_capacity((ON_TRUST + rest) as usize);
         MultiGzDecoder::new(packed).read_to_end(&mut bytes).map_err(damaged)?;
     }
     Ok(bytes)
-}
-
-fn to_unicode(bytes: Vec<u8>) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(u16::from_be_bytes),
-        // Whatever is not UTF-8 is taken as Latin-1.
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| {
-            let chunks = error.as_bytes().utf8_chunks();
-            chunks
-                .flat_map(|chunk| {
-                    chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into()))
-                })
-                .collect()
-        }),
-    }
 }
 
 fn tidy(mut text: String) -> Result<String, Error> {
@@ -88,12 +109,14 @@ fn tidy(mut text: String) -> Result<String, Error> {
     }
     if text.contains('\r') {
         // Line ends converted twice over have two carriage returns.
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        for line_end in ["\r\r\n", "\r\n", "\r"] {
+            text = text.replace(line_end, "\n");
+        }
     }
     if !text.is_ascii() {
-        // After a letter of another script or an emoji, these shape it; anywhere else they are litter.
         let mut last = ' ';
         let visible = |&c: &char| {
+            // After a letter of another script or an emoji, these shape it; anywhere else they are litter.
             let shapes = matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}');
             let before = std::mem::replace(&mut last, c);
             let litter =

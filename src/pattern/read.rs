@@ -1,15 +1,20 @@
-//! Tells a text's format by its content, and makes what the parser finds into a pattern.
+//! The ways in which a pattern comes in. Each ends by giving the cells their rule, and fitting them to it.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::format::{Draft, Placement, apgcode, lif, macrocell, mcell, plaintext, rle};
-use super::unwrap::{Lines, starts_with_ignoring_case, strip_prefix_ignoring_case, unescaped};
-use super::{About, Error, Pattern, decode};
-use crate::catalog;
-use crate::life::{Memory, Point, Rect, Rule, Soup, Topology, World};
+use super::about::Origin;
+use super::format::tables::Definition;
+use super::format::{Draft, Highest, Placement};
+use super::rules::Nearby;
+use super::{About, Archive, Error, Pattern, RuleFolders, decode, detect};
+use crate::life::{Grid, Memory, Point, Rect, Rule, Soup, Symmetry, Topology, World};
 use crate::text::counted;
+
+/// What counts as a pattern file in a folder or an archive, since reading them all would be slow.
+const ENDINGS: [&str; 9] = ["rle", "cells", "lif", "life", "l", "mc", "mcl", "toml", "txt"];
+/// The state of History and Super that is dead and yet kills.
+const WALL: u8 = 6;
 
 /// How patterns are to be read.
 #[derive(Clone, Debug)]
@@ -17,6 +22,7 @@ pub struct Reader {
     /// Used in place of each pattern's own.
     pub rule: Option<Rule>,
     pub memory: Memory,
+    pub folders: RuleFolders,
 }
 
 /// A pattern, and whatever the user should know about how it was read.
@@ -26,164 +32,199 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
+impl Loaded {
+    /// Whether the source was a rule file, so that the world is empty and only its rule matters.
+    pub fn is_rule_only(&self) -> bool {
+        self.pattern.about.origin == Origin::RuleAlone
+    }
+}
+
 impl Default for Reader {
     fn default() -> Self {
-        Self { rule: None, memory: Memory::DEFAULT }
+        Self { rule: None, memory: Memory::DEFAULT, folders: RuleFolders::default() }
     }
 }
 
 impl Reader {
     pub fn open(&self, path: &Path) -> Result<Loaded, Error> {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.parse(&read_text(path)?, stem(&file_name)).map_err(|error| error.in_file(path))
+        let bytes = decode::read_file(path, self.memory);
+        bytes
+            .and_then(|bytes| self.unpack(bytes, stem(&file_name), Some(path)))
+            .map_err(|error| error.in_file(path))
     }
 
     /// `name` is for a pattern that does not give its own.
-    pub fn read(&self, source: impl Read, name: &str) -> Result<Loaded, Error> {
-        self.parse(&decode::read(source, None)?, name)
+    pub fn read(&self, mut source: impl Read, name: &str) -> Result<Loaded, Error> {
+        self.unpack(decode::read(&mut source, 0, self.memory)?, name, None)
+    }
+
+    pub fn open_member(&self, archive: &Archive, member: &str) -> Result<Loaded, Error> {
+        let nearby = Nearby { archive: Some(archive), file: archive.path.as_deref(), ..Nearby::default() };
+        let name = stem(member.rsplit('/').next().unwrap_or(member));
+        let text = archive.text(member, self.memory);
+        text.and_then(|text| self.parse(text, name, nearby))
+            .map_err(|error| error.in_file(&archive.path_of(member)))
+    }
+
+    /// A table of the catalog in `file`.
+    pub fn open_table(&self, definition: &Definition, file: Option<&Path>) -> Result<Loaded, Error> {
+        let draft = definition.draft(self.memory)?;
+        self.finish(draft, Nearby { file, ..Nearby::default() }).map_err(|error| definition.blame(error))
     }
 
     /// A random pattern, whose name and comment say how to make it again.
     pub fn soup(&self, soup: Soup) -> Result<Loaded, Error> {
         let Soup { width, height, density, seed } = soup;
         let mut about = About::named(&format!("Soup {width}x{height}, seed {seed}"));
-        about.add_comment(&format!("Made by --soup {width}x{height} --density {density} --seed {seed}"));
-        self.finish(Draft {
+        about.origin = Origin::Soup(soup);
+        self.made(
             about,
-            grid: soup.grid(self.memory)?,
-            placement: Placement::Fixed,
-            ..Draft::default()
-        })
+            soup.grid(self.memory)?,
+            &format!("--soup {width}x{height} --density {density} --seed {seed}"),
+        )
     }
 
-    fn parse(&self, text: &str, name: &str) -> Result<Loaded, Error> {
-        let start = text.trim_start();
-        if start.is_empty() {
-            return Err(Error::new("there is no pattern here: it is empty"));
+    /// One of the soups of a search.
+    pub fn hashsoup(&self, seed: &str, symmetry: Symmetry) -> Result<Loaded, Error> {
+        let flags = format!("--hashsoup {} --symmetry {symmetry}", quoted(seed));
+        self.made(About::named(&format!("Soup {seed}")), symmetry.soup(seed), &flags)
+    }
+
+    fn made(&self, mut about: About, grid: Grid, flags: &str) -> Result<Loaded, Error> {
+        let rule = self.rule.clone().unwrap_or_else(Rule::life).to_string();
+        about.add_comment(&format!("Made by {flags} -r {}", quoted(&rule)));
+        self.finish(Draft { about, grid, placement: Placement::Fixed, ..Draft::default() }, Nearby::default())
+    }
+
+    fn unpack(&self, bytes: Vec<u8>, name: &str, file: Option<&Path>) -> Result<Loaded, Error> {
+        if !bytes.starts_with(decode::ZIP_MAGIC) {
+            return self.parse(decode::text(bytes, self.memory)?, name, Nearby { file, ..Nearby::default() });
         }
-        if ["<!doctype", "<html", "<?xml", "<head"].iter().any(|tag| starts_with_ignoring_case(start, tag)) {
-            return Err(Error::new(
-                "this is a web page (HTML), not a pattern; save or copy the pattern's own text",
+        let archive = Archive::new(bytes, file)?;
+        let patterns = archive.patterns();
+        let mut rules = archive.members();
+        rules.retain(|member| Path::new(member).extension().is_some_and(|ending| ending == "rule"));
+        let mut attempts = patterns.iter().map(|member| self.open_member(&archive, member));
+        let Some(first) = attempts.next().or_else(|| Some(self.open_member(&archive, rules.first()?))) else {
+            return Err(Error::new("the archive holds no pattern and no rule; scripts are never run"));
+        };
+        let mut loaded = first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))?;
+        if patterns.len() > 1 {
+            let count = patterns.len();
+            loaded.warnings.push(format!(
+                "this is one of the {count} patterns in the archive; --patterns opens them all"
             ));
         }
-        let text = unescaped(text);
-        let regions = || Lines::new(&text).fenced().chain([Lines::new(&text)]);
-        let mut draft = regions()
-            .find_map(|lines| self.parse_declared(&lines))
-            .or_else(|| regions().find_map(|lines| self.parse_bare(&lines)))
-            .unwrap_or_else(|| Err(Error::new(NO_PATTERN)))?;
+        Ok(loaded)
+    }
+
+    fn parse(&self, text: String, name: &str, nearby: Nearby) -> Result<Loaded, Error> {
+        let mut draft = detect::parse(&text, self)?;
+        drop(text);
         if draft.about.name().is_empty() {
             draft.about.set_name(name);
         }
-        self.finish(draft)
+        self.finish(draft, nearby)
     }
 
-    /// Parses a format that announces itself. The first to do so counts.
-    fn parse_declared(&self, lines: &Lines) -> Option<Result<Draft, Error>> {
-        let mut rest = lines.clone();
-        loop {
-            let line = rest.next()?;
-            let starts = |prefix| starts_with_ignoring_case(line.text, prefix);
-            let draft = if starts("[M2]") {
-                macrocell::read(rest, self.memory)
-            } else if starts("#Life 1.05") {
-                lif::read_blocks(&rest, self.memory)
-            } else if starts("#Life 1.06") {
-                lif::read_points(&rest, self.memory)
-            } else if starts("#MCell") {
-                mcell::read(&rest, self.memory)
-            } else if catalog::is_cells_line(line.text) {
-                catalog::first_draft(lines.clone(), self.memory)
-            } else if rle::is_header(line.text) {
-                rle::read(lines, line.number, self.memory)
-            } else {
-                continue;
-            };
-            return Some(draft);
-        }
-    }
-
-    /// Parses a pattern that has no header, and so must look like nothing else.
-    fn parse_bare(&self, lines: &Lines) -> Option<Result<Draft, Error>> {
-        rle::read_bare(lines, self.memory)
-            .or_else(|| {
-                lines
-                    .clone()
-                    .find_map(|line| apgcode::read(line.text.trim_end_matches(['.', ',']), self.memory))
-            })
-            .or_else(|| lif::has_blocks(lines).then(|| lif::read_blocks(lines, self.memory)))
-            .or_else(|| plaintext::read(lines, self.memory))
-    }
-
-    /// Settles the rule, and fits the cells to it.
-    pub fn finish(&self, draft: Draft) -> Result<Loaded, Error> {
-        let Draft { about, mut grid, rule, generation, placement, highest, mut warnings } = draft;
-        let (rule_text, rule_line) = rule.unwrap_or_default();
-        let without_history = strip_history(&rule_text);
-        let rule = match (&self.rule, without_history.as_ref().unwrap_or(&rule_text).as_str()) {
-            (Some(rule), _) => rule.clone(),
-            (None, "") => Rule::life(),
-            (None, text) => text.parse().map_err(|error| Error::at(rule_line, error))?,
+    fn finish(&self, draft: Draft, nearby: Nearby) -> Result<Loaded, Error> {
+        let Draft { mut about, mut grid, rule, rule_files, generation, placement, highest, mut warnings } =
+            draft;
+        // A rule that comes with a pattern is meant for it, even if the pattern does not say so.
+        let carried = || {
+            rule_files.iter().find(|rule| !rule.name.ends_with("-shared")).map(|rule| (rule.name.clone(), 1))
         };
-        if without_history.is_some() {
-            if !grid.with_states(|state| u8::from(state == 6)).is_empty() {
-                warnings.push(
-                    "LifeHistory's state 6 (a wall) is read as empty, so the pattern may run differently"
-                        .into(),
-                );
+        let own = rule.filter(|(text, _)| !text.trim().is_empty()).or_else(carried);
+        let rule = match (&self.rule, own) {
+            (Some(rule), own) if about.origin != Origin::RuleAlone => {
+                if let Some(own) = own.and_then(|(text, _)| text.parse().ok()) {
+                    grid = converted(grid, own, rule, &mut warnings);
+                }
+                rule.clone()
             }
-            grid = grid.with_states(|state| state % 2);
-        } else if let (state, line) = highest
-            && state > rule.last_state()
-            && self.rule.is_none()
-        {
-            return Err(Error::at(
-                line,
-                format!("a cell is in state {state}, which the rule {rule} does not have"),
-            ));
-        }
-
-        let (topology, before) = (rule.topology(), grid.population());
+            (_, Some((text, line))) => {
+                if about.origin == Origin::RuleAlone {
+                    rule_files
+                        .iter()
+                        .filter(|rule| rule.name == text && !rule.has_transitions())
+                        .try_for_each(|rule| rule.parse().map(drop))?;
+                }
+                let rule = self.rule_named(&text, Nearby { carried: &rule_files, ..nearby });
+                with_state(rule.map_err(|error| error.or_at(line))?, highest)?
+            }
+            (_, None) => with_state(Rule::life(), highest)?,
+        };
         let world = match placement {
-            Placement::Sized(width, height) if topology.is_bounded() => {
-                let (area, centred) = (topology.area(), Rect::centred(Point::ORIGIN, width, height));
-                let edge = |start: i64| if start == Rect::PLANE.left { 0 } else { start };
-                let fits = width > 0 && height > 0 && area.encloses(centred);
-                let corner =
-                    if fits { centred.corner() } else { Point::new(edge(area.left), edge(area.top)) };
+            Placement::Sized(width, height) if rule.topology().is_bounded() => {
+                let corner = centred_corner(rule.topology().area(), width, height);
                 World::new(&grid.translated(corner.x, corner.y, self.memory)?, rule, generation)
             }
             Placement::Fixed if self.rule.is_none() => World::new(&grid, rule, generation),
             _ => World::new(&grid, rule.clone().on(Topology::default()), generation).with_rule(rule),
         };
-        if world.population() < before {
-            let lost = counted(before - world.population(), "cell");
-            warnings.push(format!("clipped {lost} outside the grid or the states of {}", world.rule()));
+        if let lost @ 1.. = grid.population() - world.grid().population() {
+            warnings.push(format!(
+                "clipped {} outside the grid or the states of {}",
+                counted(lost, "cell"),
+                world.rule()
+            ));
         }
+        about.staging = about.staging.or_settings(about.comments(), world.grid().bounds());
         Ok(Loaded { pattern: Pattern { about, world }, warnings })
     }
 }
 
-const NO_PATTERN: &str = "found no pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode, TOML)";
+/// `rule`, if it has the highest state that a cell is in.
+fn with_state(rule: Rule, Highest { state, line }: Highest) -> Result<Rule, Error> {
+    if state > rule.last_state() {
+        return Err(Error::at(
+            line,
+            format!("a cell is in state {state}, which the rule {rule} does not have"),
+        ));
+    }
+    Ok(rule)
+}
 
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let read = || {
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        decode::read(file, Some(size))
-    };
-    read().map_err(|error| error.in_file(path))
+/// The cells of a pattern under `own`, with the same ones alive under `wanted`, if either has marks.
+fn converted(grid: Grid, own: Rule, wanted: &Rule, warnings: &mut Vec<String>) -> Grid {
+    if !own.is_marked() && (!wanted.is_marked() || own.last_state() == 1) {
+        return grid;
+    }
+    if !wanted.is_marked() && !grid.with_states(|state| u8::from(state == WALL)).is_empty() {
+        warnings.push(format!("state {WALL} (a wall) is read as empty, so the pattern may run differently"));
+    }
+    let unbounded = |rule: Rule| rule.on(Topology::default());
+    World::new(&grid, unbounded(own), 0).with_rule(unbounded(wanted.clone())).grid().clone()
+}
+
+/// Where Golly puts a pattern of this size on a bounded grid: in the middle if it fits, or else in the corner.
+fn centred_corner(area: Rect, width: u64, height: u64) -> Point {
+    let centred = Rect::centred(Point::ORIGIN, width, height);
+    let edge = |start: i64| if start == Rect::PLANE.left { 0 } else { start };
+    if width > 0 && height > 0 && area.encloses(centred) {
+        centred.corner()
+    } else {
+        Point::new(edge(area.left), edge(area.top))
+    }
+}
+
+/// `word` as a shell would need it.
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}
+
+fn unzipped(file_name: &str) -> &str {
+    file_name.strip_suffix(".gz").unwrap_or(file_name)
 }
 
 /// A file's name without its ending, zipped or not.
 pub fn stem(file_name: &str) -> &str {
-    let unzipped = file_name.strip_suffix(".gz").unwrap_or(file_name);
+    let unzipped = unzipped(file_name);
     unzipped.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(unzipped)
 }
 
-/// `LifeHistory:T9,9` as `Life:T9,9`; `None` for a rule that keeps no history.
-fn strip_history(rule: &str) -> Option<String> {
-    let at = rule.to_ascii_lowercase().find("history")?;
-    let suffix = strip_prefix_ignoring_case(&rule[at..], "history")?;
-    (at > 0 && (suffix.is_empty() || suffix.starts_with(':'))).then(|| format!("{}{suffix}", &rule[..at]))
+pub fn is_pattern_file(file_name: &str) -> bool {
+    let ending = unzipped(file_name).rsplit_once('.').map_or("", |(_, ending)| ending);
+    ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }

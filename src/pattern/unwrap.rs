@@ -1,6 +1,9 @@
-//! Lines as they were before someone indented, quoted or fenced them.
+//! Undoes what web pages and forums do to a pattern: escapes, and fences around code. Within a comment,
+//! either is only a part of the comment.
 
 use std::borrow::Cow;
+
+use super::lines::{Line, Lines, strip_prefix_ignoring_case};
 
 /// What web pages and Markdown make of plain text, and what it was.
 const ESCAPES: [(&str, &str); 9] = [
@@ -17,115 +20,80 @@ const ESCAPES: [(&str, &str); 9] = [
 
 /// Markup that opens and closes a block of code. Matched in any case.
 const FENCES: [(&str, &str); 5] =
-    [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]"), ("<pre", "</pre>"), ("<code", "</code>")];
+    [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]"), ("<code", "</code>"), ("<pre", "</pre>")];
 
-#[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
-    /// Counted from 1, in the whole source.
-    pub number: usize,
-    /// Without indentation, quote marks or trailing space.
-    pub text: &'a str,
-    /// How many bytes were taken off the front.
-    pub indent: usize,
-}
-
-/// The lines of a text, or of a part of one.
-#[derive(Clone, Debug)]
-pub struct Lines<'a> {
-    rest: &'a str,
-    number: usize,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 1 }
-    }
-
-    /// The inside of each fenced block.
-    pub fn fenced(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let close = self.enter_fence()?;
-            let end = find_markup(self.rest, close).unwrap_or(self.rest.len());
-            let inside = Self { rest: &self.rest[..end], number: self.number };
-            self.skip_bytes((end + close.len()).min(self.rest.len()));
-            Some(inside)
-        })
-    }
-
-    /// Moves past the next opening fence, and returns its closing one.
-    fn enter_fence(&mut self) -> Option<&'static str> {
-        // This is quick enough to run over a huge file that has no fence.
-        memchr::memchr3(b'`', b'~', b'[', self.rest.as_bytes())
-            .or_else(|| memchr::memchr(b'<', self.rest.as_bytes()))?;
-        let (start, (open, close)) = self.rest.match_indices(['`', '~', '[', '<']).find_map(|(at, _)| {
-            let fence =
-                FENCES.into_iter().find(|(open, _)| starts_with_ignoring_case(&self.rest[at..], open))?;
-            // Markup within a comment is part of the comment.
-            let line = self.rest[..at].rsplit('\n').next().unwrap_or("").trim_start();
-            (!line.starts_with(['#', '!'])).then_some((at, fence))
-        })?;
-        self.skip_bytes(start + open.len());
-        let line = self.rest.lines().next().unwrap_or("");
-        let tag_end = match open {
-            "[code" => line.find(']').map(|end| end + 1),
-            "<pre" | "<code" => line.find('>').map(|end| end + 1),
-            _ => line
-                .trim_start_matches(['`', '~'])
-                .trim()
-                .chars()
-                .all(char::is_alphanumeric)
-                .then_some(line.len()),
-        };
-        self.skip_bytes(tag_end.unwrap_or(0));
-        if open == "<pre" && starts_with_ignoring_case(self.rest, "<code") {
-            self.enter_fence()
-        } else {
-            Some(close)
-        }
-    }
-
-    fn skip_bytes(&mut self, count: usize) {
-        self.number += self.rest[..count].matches('\n').count();
-        self.rest = &self.rest[count..];
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let end = memchr::memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
-        let raw = &self.rest[..end];
-        self.rest = self.rest.get(end + 1..).unwrap_or("");
-        self.number += 1;
-        let text = raw.trim_start_matches([' ', '\t', '>']);
-        let text = text.strip_prefix("//").map_or(text, str::trim_start);
-        Some(Line { number: self.number - 1, text: text.trim_ascii_end(), indent: raw.len() - text.len() })
-    }
+/// Whether a line may hold any text at all.
+fn is_remark(line: &Line) -> bool {
+    ["!", "#C", "#N", "#O", "#D"].iter().any(|tag| line.text.starts_with(tag))
 }
 
 pub fn unescaped(text: &str) -> Cow<'_, str> {
-    let found = ESCAPES
-        .into_iter()
-        .filter(|(escape, _)| memchr::memmem::find(text.as_bytes(), escape.as_bytes()).is_some());
-    found.fold(text.into(), |text, (escape, plain)| text.replace(escape, plain).into())
+    let escapes_in = |text: &str| {
+        let found =
+            |(escape, _): &(&str, _)| memchr::memmem::find(text.as_bytes(), escape.as_bytes()).is_some();
+        ESCAPES.into_iter().filter(found).collect::<Vec<_>>()
+    };
+    let escapes = escapes_in(text);
+    let lines = || Lines::new(text).take_while(|line| !line.text.starts_with("@RULE"));
+    let is_escaped =
+        |line: Line| !is_remark(&line) && escapes.iter().any(|(escape, _)| line.text.contains(escape));
+    // With `<br>` for its line ends, a whole pattern may seem to be one comment.
+    if escapes.is_empty() || !(lines().any(is_escaped) || lines().all(|line| !line.is_content())) {
+        return text.into();
+    }
+    escapes.iter().fold(text.to_owned(), |text, (escape, plain)| text.replace(escape, plain)).into()
 }
 
-pub fn starts_with_ignoring_case(text: &str, prefix: &str) -> bool {
-    strip_prefix_ignoring_case(text, prefix).is_some()
+/// The inside of each fenced block that opens by line `last`.
+pub fn fenced(mut lines: Lines, last: usize) -> impl Iterator<Item = Lines> {
+    std::iter::from_fn(move || {
+        let (_, fence, inside) = find_markup(&lines, &FENCES.map(|(open, _)| open), last)?;
+        let (open, close) = FENCES[fence];
+        let mut inside = Lines { rest: after_opening(inside.rest, open), ..inside };
+        if let Some(code) = strip_prefix_ignoring_case(inside.rest, "<code") {
+            inside.rest = after_opening(code, "<code");
+        }
+        let closed = find_markup(&inside, &[close], usize::MAX);
+        let (mut block, _, after) = closed.unwrap_or((inside, 0, Lines::new("")));
+        block.rest = block.rest.trim_end_matches("</code>");
+        lines = after;
+        Some(block)
+    })
 }
 
-pub fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
-        .map(|(_, rest)| rest)
+/// Skips the rest of an opening tag, or the name of a language.
+fn after_opening<'a>(text: &'a str, open: &str) -> &'a str {
+    let line = text.lines().next().unwrap_or("");
+    let is_language = line.trim_start_matches(['`', '~']).trim().chars().all(char::is_alphanumeric);
+    let end = match open {
+        "```" | "~~~" => is_language.then_some(line.len()),
+        _ => line.find([']', '>']).map(|end| end + 1),
+    };
+    &text[end.unwrap_or(0)..]
 }
 
-fn find_markup(text: &str, markup: &str) -> Option<usize> {
-    text.match_indices(&markup[..1])
-        .map(|(at, _)| at)
-        .find(|&at| starts_with_ignoring_case(&text[at..], markup))
+/// The text before the first of `markups`, which of them that is, and the text after it.
+fn find_markup<'a>(
+    lines: &Lines<'a>,
+    markups: &[&str],
+    last: usize,
+) -> Option<(Lines<'a>, usize, Lines<'a>)> {
+    let mut rest = lines.clone();
+    loop {
+        let start = rest.rest;
+        let line = rest.next().filter(|line| line.number <= last)?;
+        let text = if is_remark(&line) { "" } else { line.text };
+        for (at, _) in text.match_indices(['`', '~', '[', '<']) {
+            let from = &start[line.indent + at..];
+            for (index, markup) in markups.iter().enumerate() {
+                if let Some(after) = strip_prefix_ignoring_case(from, markup) {
+                    return Some((
+                        lines.up_to(&Lines::new(from)),
+                        index,
+                        Lines { rest: after, number: line.number },
+                    ));
+                }
+            }
+        }
+    }
 }

@@ -1,17 +1,18 @@
-//! Saves a pattern in the format that a file's ending asks for, without ever damaging an existing file.
+//! Saves a pattern in the format that a file's ending asks for, and says what will not come back as it was.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::decode::MAX_BYTES;
-use super::format::{lif, macrocell, plaintext, rle};
-use super::{Error, Pattern};
-use crate::catalog;
-use crate::life::{Memory, Point, Rect, Rule};
+use super::format::{lif, macrocell, plaintext, rle, tables};
+use super::{About, Error, Pattern, decode, replace_file};
+use crate::life::{Grid, Memory, Node, Point, Rect, Rule, World};
+
+/// The cells that Golly can place by their coordinates.
+const GOLLY_PLANE: Rect =
+    Rect { left: i32::MIN as i64, top: i32::MIN as i64, right: i32::MAX as i64, bottom: i32::MAX as i64 };
 
 /// A path whose ending names a format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,59 +54,138 @@ impl Destination {
         &self.path
     }
 
-    /// Returns a warning if the format cannot hold everything.
+    /// Returns a warning if the file will not simply open as the same pattern, here or in Golly.
     pub fn save(&self, pattern: &Pattern, memory: Memory) -> Result<Option<String>, Error> {
+        let mut warning = None;
         replace_file(&self.path, |out| {
-            if !self.zipped {
-                return self.format.write(pattern, memory, out);
+            if self.zipped {
+                let mut encoder = GzEncoder::new(out, Compression::default());
+                warning = self.format.save(pattern, memory, &mut encoder)?;
+                encoder.finish()?;
+            } else {
+                warning = self.format.save(pattern, memory, out)?;
             }
-            let mut encoder = BufWriter::new(GzEncoder::new(out, Compression::default()));
-            self.format.write(pattern, memory, &mut encoder)?;
-            encoder.into_inner().map_err(io::Error::from)?.finish()?;
             Ok(())
         })?;
-        let lost = self.format.cannot_hold(pattern).join(", ");
-        Ok((!lost.is_empty())
-            .then(|| format!("this format cannot hold the {lost}; .rle and .mc keep everything")))
+        Ok(warning)
     }
 }
 
+/// Writes RLE to a stream, with the same limit and warnings as for a file.
+pub fn write_rle(pattern: &Pattern, memory: Memory, out: &mut dyn Write) -> Result<Option<String>, Error> {
+    Format::Rle.save(pattern, memory, out)
+}
+
 impl Format {
-    fn write(self, pattern: &Pattern, memory: Memory, out: &mut dyn Write) -> Result<(), Error> {
-        let grid = pattern.world.grid();
-        // Enough to refuse at once what could never be read back.
-        let least_bytes = match self {
-            Self::Macrocell => 0,
-            Self::Rle | Self::Toml => (u128::from(grid.block_count()) * 32).max(grid.population() / 4),
-            Self::Plaintext => grid.bounds().map_or(0, Rect::area),
-            Self::Life106 => grid.population().saturating_mul(8),
-        };
-        if least_bytes > MAX_BYTES.into() {
-            return Err(Error::new(
-                "the pattern is too large for this format (the limit is 1 GiB); save it as .mc",
-            ));
+    fn save(self, pattern: &Pattern, memory: Memory, out: &mut dyn Write) -> Result<Option<String>, Error> {
+        let limit = Memory(decode::size_limit(memory));
+        if self.least_bytes(pattern.world.grid()) > limit.0.into() {
+            return Err(Error::new(format!(
+                "the pattern is too large for this format (the limit is {limit}); save it as .mc"
+            )));
         }
+        let mut tally = Tally { out, bytes: 0, lines: 0 };
+        self.write(pattern, memory, &mut BufWriter::new(&mut tally))?;
+        let lost = self.cannot_hold(pattern).join(", ");
+        let needed = decode::memory_for(tally.bytes).max(self.cost_to_read(&pattern.world, tally.lines));
+        let warnings = [
+            (!lost.is_empty()).then(|| format!("this format cannot hold the {lost}; .rle keeps everything")),
+            (needed > Memory::DEFAULT)
+                .then(|| format!("opening this file will need --memory {}G", needed.0.div_ceil(1 << 30))),
+            self.misread_by_golly(&pattern.world).map(String::from),
+        ];
+        Ok(warnings.into_iter().flatten().reduce(|all, warning| format!("{all}; {warning}")))
+    }
+
+    fn write(self, pattern: &Pattern, memory: Memory, out: &mut dyn Write) -> Result<(), Error> {
         match self {
             Self::Rle => rle::write(pattern, out)?,
-            Self::Plaintext => plaintext::write(pattern, out)?,
-            Self::Life106 => lif::write_points(grid, out)?,
+            Self::Plaintext => plaintext::write(&pattern.about, &pattern.world.living(), out)?,
+            Self::Life106 => lif::write_points(&pattern.world.living(), out)?,
             Self::Macrocell => macrocell::write(pattern, memory, out)?,
-            Self::Toml => out.write_all(catalog::with_entry("", pattern)?.as_bytes())?,
+            Self::Toml => out.write_all(tables::written(pattern)?.as_bytes())?,
         }
-        Ok(())
+        Ok(out.flush()?)
+    }
+
+    /// Enough to refuse at once what could never be read back.
+    fn least_bytes(self, grid: &Grid) -> u128 {
+        const BYTES_A_BLOCK: u128 = 32;
+        const CELLS_A_BYTE: u128 = 4;
+        const BYTES_A_POINT: u128 = 8;
+        match self {
+            Self::Macrocell => 0,
+            Self::Rle | Self::Toml => {
+                (u128::from(grid.block_count()) * BYTES_A_BLOCK).max(grid.population() / CELLS_A_BYTE)
+            }
+            Self::Plaintext => grid.bounds().map_or(0, Rect::area),
+            Self::Life106 => grid.population().saturating_mul(BYTES_A_POINT),
+        }
+    }
+
+    /// The most that the cells can take when they are read back from a file of so many lines.
+    fn cost_to_read(self, world: &World, lines: u64) -> Memory {
+        let grid = world.grid();
+        let leaf = Node::leaf_bytes(world.rule().depth());
+        Memory(if self == Self::Macrocell {
+            // Its tree is read, and then moved by a row.
+            lines * macrocell::LINE_BYTES + grid.footprint() * 4
+        } else {
+            // No block is shared, and each may hang from its own chain of branches.
+            let span = grid.bounds().map_or(1, |bounds| bounds.width().max(bounds.height()).div_ceil(64));
+            grid.block_count().saturating_mul(leaf + u64::from(span.ilog2() + 1) * Node::BRANCH_BYTES)
+        })
     }
 
     fn cannot_hold(self, Pattern { about, world }: &Pattern) -> Vec<&'static str> {
-        let (plaintext, points) = (self == Self::Plaintext, self == Self::Life106);
-        let placed = world.grid().bounds().is_some_and(|bounds| bounds.corner() != Point::ORIGIN);
+        let is_plain = matches!(self, Self::Plaintext | Self::Life106);
+        let is_placed = world.bounds().is_some_and(|bounds| bounds.corner() != Point::ORIGIN);
+        let has_words = *about != About::default();
         let losses = [
-            ("rule", (plaintext || points) && *world.rule() != Rule::life()),
-            ("dying cells", (plaintext || points) && world.grid().highest_state() > 1),
-            ("generation", (plaintext || points) && world.generation() != 0),
-            ("position", plaintext && placed),
-            ("name and comments", points && *about != super::About::default()),
+            ("rule", is_plain && *world.rule() != Rule::life()),
+            ("rule's own file", self == Self::Macrocell && world.rule().file_text().is_some()),
+            ("states above 1", is_plain && world.grid().highest_state() > 1),
+            ("generation", is_plain && world.generation() != 0),
+            ("position", self == Self::Plaintext && is_placed),
+            ("name and comments", self == Self::Life106 && has_words),
         ];
         losses.into_iter().filter(|&(_, lost)| lost).map(|(what, _)| what).collect()
+    }
+
+    fn misread_by_golly(self, world: &World) -> Option<&'static str> {
+        match self {
+            Self::Rle | Self::Life106
+                if world.grid().bounds().is_some_and(|bounds| !GOLLY_PLANE.encloses(bounds)) =>
+            {
+                Some(
+                    "Golly will misplace cells whose coordinates need over 32 bits, unless they are saved as .mc",
+                )
+            }
+            Self::Macrocell if world.rule().alternates() => {
+                Some("Golly will misread a rule with B0 and no S8, unless it is saved as .rle")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Measures the text that passes through it.
+struct Tally<'a> {
+    out: &'a mut dyn Write,
+    bytes: u64,
+    lines: u64,
+}
+
+impl Write for Tally<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.out.write_all(text)?;
+        self.bytes += text.len() as u64;
+        self.lines += memchr::memchr_iter(b'\n', text).count() as u64;
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -120,34 +200,4 @@ pub fn to_rle(pattern: &Pattern, limit: usize) -> Option<String> {
     let length = cursor.position() as usize;
     bytes.truncate(length);
     String::from_utf8(bytes).ok()
-}
-
-/// Writes a file beside `path`, and puts it in its place only once all of it is on the disk.
-pub fn replace_file(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let replace = || {
-        // Through a symbolic link, replace the file and keep the link.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&path).ok();
-        if existing.as_ref().is_some_and(|file| file.permissions().readonly() || !file.is_file()) {
-            return Err(Error::new("it is read-only, or not an ordinary file"));
-        }
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // Opened by hand, so that it gets the usual permissions and not a temporary file's private ones.
-        let file = tempfile::Builder::new()
-            .prefix(".lifescope-")
-            .make_in(folder, |path| fs::File::create_new(path))?;
-        let mut out = BufWriter::new(file.as_file());
-        write(&mut out)?;
-        out.into_inner().map_err(io::Error::from)?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(path).map_err(io::Error::from)?;
-        Ok(())
-    };
-    replace().map_err(|error| Error::new(format!("cannot write: {}", error.cause())).in_file(path))
 }

@@ -6,9 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::seeds::{self, Seeds};
-use crate::life::{Rule, Symmetry};
-use crate::pattern::read::read_text;
-use crate::pattern::{Error, replace_file};
+use crate::life::{Memory, Rule, Symmetry};
+use crate::pattern::{Error, read_text, replace_file};
 use crate::text::printable;
 
 /// Raised only for a change that would make an earlier release misread the file.
@@ -54,7 +53,7 @@ impl Results {
     }
 
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_text(path)?).map_err(|cause| Error::new(cause).in_file(path))
+        Self::parse(&read_text(path, Memory::DEFAULT)?).map_err(|cause| Error::new(cause).in_file(path))
     }
 
     pub(super) fn parse(text: &str) -> Result<Self, String> {

@@ -1,76 +1,74 @@
-//! Life 1.05, which is blocks of `.` and `*`, and Life 1.06, which is a list of coordinates.
+//! Life 1.05, Life 1.06 and the Xlife files that they came from: blocks of `.` and `*`, and lists of
+//! coordinates. Versions are mixed up so often that each line is taken for what it is.
 
 use std::io::{self, Write};
 
 use super::runs::visit_runs;
-use super::{Draft, Placement, coordinates, excerpt};
-use crate::life::{Builder, Grid, Memory, Point};
+use super::{Draft, Placement, body, coordinates};
+use crate::life::{Grid, Memory, Point};
 use crate::pattern::Error;
-use crate::pattern::unwrap::{Line, Lines};
+use crate::pattern::lines::{Line, Lines};
 
-/// Whether this is Life 1.05 that has lost its first line.
-pub fn has_blocks(lines: &Lines) -> bool {
-    lines.clone().any(|line| line.text.strip_prefix("#P").and_then(coordinates).is_some())
+fn is_row(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|cell| matches!(cell, '.' | '*' | 'O' | 'o'))
 }
 
-pub fn read_blocks(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
-    let is_row = |text: &str| text.chars().all(|cell| matches!(cell, '.' | '*' | 'O' | 'o'));
-    read(lines, memory, is_row, |line, at, builder| {
-        if let Some(position) = line.text.strip_prefix("#P") {
-            let (x, y) = if position.is_empty() {
-                (0, 0)
-            } else {
-                coordinates(position).ok_or("#P takes two numbers")?
-            };
-            *at = Point::new(x, y);
-        } else if !line.text.starts_with('#') {
-            for (x, _) in (0..).zip(line.text.chars()).filter(|&(_, cell)| cell != '.') {
-                builder.row(at.offset(x, 0), 1, 1)?;
-            }
-            *at = at.offset(0, 1);
-        }
-        Ok(())
-    })
+/// Where a line such as `#P -1 4` puts the cells after it.
+fn position(line: &Line, tag: &str) -> Option<Point> {
+    let text = line.text.strip_prefix(tag)?;
+    if text.is_empty() { Some(Point::ORIGIN) } else { coordinates(text).map(|(x, y)| Point::new(x, y)) }
 }
 
-pub fn read_points(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
-    read(
-        lines,
-        memory,
-        |text| coordinates(text).is_some(),
-        |line, _, builder| {
-            Ok(coordinates(line.text).map_or(Ok(()), |(x, y)| builder.row(Point::new(x, y), 1, 1))?)
-        },
-    )
+/// Whether `comment` is a header of this format, given the first line after it that is no comment.
+pub fn announces(comment: &Line, next: &str) -> bool {
+    let has_tag = |tag| position(comment, tag).is_some();
+    comment.starts_with("#Life 1.")
+        || (has_tag("#P") && is_row(next))
+        || (["#A", "#R", "#P"].into_iter().any(has_tag) && coordinates(next).is_some())
 }
 
-/// Reads the comments, and has `draw` take each line. Prose may follow the cells, but not interrupt them.
-fn read(
-    lines: &Lines,
-    memory: Memory,
-    is_data: impl Fn(&str) -> bool,
-    draw: impl Fn(Line, &mut Point, &mut Builder) -> Result<(), Box<dyn std::error::Error>>,
-) -> Result<Draft, Error> {
-    let lines = lines.clone().filter(|line| !line.text.is_empty());
-    let is_ours = |line: &Line| line.text.starts_with('#') || is_data(line.text);
-    let mut rest = lines.clone().skip_while(is_ours);
-    if let Some(stray) = rest.next() {
-        let starts_like_data = stray.text.starts_with(|c: char| c.is_ascii_digit() || "-.*".contains(c));
-        if starts_like_data || rest.any(|line| is_data(line.text)) {
-            return Err(Error::at(
-                stray.number,
-                format!("{} is not a line of cells in this format", excerpt(stray.text)),
-            ));
-        }
-    }
+/// Whether this is a list of coordinates with no header, which cannot be a picture of 0s and 1s.
+pub fn is_bare(lines: &Lines) -> bool {
+    lines.content().all(|line| coordinates(line.text).is_some())
+        && lines.content().nth(1).is_some()
+        && lines.content().any(|line| line.text.contains(|c| matches!(c, '-' | '2'..='9')))
+}
+
+pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
+    let has_blocks = lines.content().next().is_some_and(|line| is_row(line.text))
+        || lines.clone().any(|line| line.text.starts_with("#P"));
+    let lines = body(lines, &|text| coordinates(text).is_some() || (has_blocks && is_row(text)))?;
     let mut draft = Draft { placement: Placement::Fixed, ..Draft::default() };
-    for line in lines.clone().filter(|line| line.text.starts_with('#') && !line.text.starts_with("#P")) {
-        draft.note(line);
+    for line in lines.clone().filter(|line| !line.starts_with("#Life 1.")) {
+        match line.text.split_once(' ') {
+            Some(("#P", text)) if coordinates(text).is_none() => {
+                return Err(Error::at(line.number, "#P takes two numbers"));
+            }
+            Some(("#I", text))
+                if text.split_whitespace().nth(1).is_some_and(|x| x.parse::<i64>().is_ok()) =>
+            {
+                return Err(Error::at(line.number, "#I includes another pattern, which is not supported"));
+            }
+            _ => draft.note(line),
+        }
     }
     (draft.grid, ()) = Grid::build(memory, |builder| {
-        let mut at = Point::ORIGIN;
-        let mut ours = lines.clone().take_while(is_ours);
-        ours.try_for_each(|line| draw(line, &mut at, builder).map_err(|cause| Error::at(line.number, cause)))
+        let mut row_start = Point::ORIGIN;
+        let mut origin = Point::ORIGIN;
+        for line in lines.clone() {
+            let mut draw = |cell| builder.row(cell, 1, 1).map_err(|limit| Error::at(line.number, limit));
+            if let Some((x, y)) = coordinates(line.text) {
+                draw(origin.offset(x, y))?;
+            } else if is_row(line.text) {
+                let mut live = (0..).zip(line.text.bytes()).filter(|&(_, cell)| cell != b'.');
+                live.try_for_each(|(x, _)| draw(row_start.offset(x, 0)))?;
+                row_start = row_start.offset(0, 1);
+            } else {
+                row_start = position(&line, "#P").unwrap_or(row_start);
+                origin = position(&line, "#R").or(position(&line, "#A")).unwrap_or(origin);
+            }
+        }
+        Ok::<_, Error>(())
     })?;
     Ok(draft)
 }

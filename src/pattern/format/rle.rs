@@ -1,186 +1,133 @@
-//! RLE: comments, a header such as `x = 3, y = 3, rule = B3/S23`, then [runs](super::runs) of cells.
+//! RLE: comments, a [header](super::header), [runs](super::runs) of cells up to a `!`, and more comments.
 
 use std::io::{self, Write};
 
-use super::{Draft, Placement, coordinates, excerpt, read_runs, write_about, write_runs};
-use crate::life::{Memory, Point, Rect, Rule};
-use crate::pattern::unwrap::{Line, Lines, strip_prefix_ignoring_case};
+use super::header::{Header, split_rule};
+use super::runs::{Dialect, is_runs, read_runs, write_runs};
+use super::{Draft, Placement, coordinates, excerpt, rule_file, write_notes};
+use crate::life::{Memory, Point, Rect};
+use crate::pattern::lines::{Line, Lines};
 use crate::pattern::{Error, Pattern};
 
 /// What may stand around a pattern quoted within a sentence.
 const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '(', ')'];
 
-pub fn is_header(line: &str) -> bool {
-    // A sentence may mention an x and a y.
-    let is_prose = |rest: &str| {
-        rest.contains(char::is_alphabetic) && !rest.contains(['=', '$', '!']) && find_rule(rest).is_none()
+/// `body` starts with the header, and `above` is all that comes before.
+pub fn read(above: &Lines, body: &Lines, memory: Memory) -> Result<Draft, Error> {
+    let mut rest = body.clone();
+    let mut line = rest.next().ok_or_else(|| Error::at(body.number, "the header is missing"))?;
+    let mut header = Header::of(line.text);
+    let placement = Placement::Sized(header.width.unwrap_or(0), header.height.unwrap_or(0));
+    // A narrow page may have wrapped the header, before the rule or before its value.
+    let mut take_line = |test: &dyn Fn(&Line) -> bool| {
+        let mut ahead = rest.clone();
+        let line = ahead.find(|line| !line.text.is_empty()).filter(test)?;
+        rest = ahead;
+        Some(line)
     };
-    !line.starts_with(['#', '!'])
-        && split_header(line).is_some_and(|(.., rest)| !is_prose(rest) || is_cells(rest.trim()))
+    if header.rule.is_none()
+        && let Some(wrapped) = take_line(&|line| line.is_content() && Header::of(line.text).rule.is_some())
+    {
+        line = wrapped;
+        header = Header::of(line.text);
+    }
+    if header.rule == Some("")
+        && let Some(wrapped) = take_line(&|line| line.is_content() && !is_runs(line.text))
+    {
+        line = wrapped;
+        let (rule, rest) = split_rule(line.text);
+        header = Header { rule: Some(rule), rest, ..header };
+    }
+    let first = Line { text: header.rest, ..line };
+    let mut draft = read_cells(above, first, &rest, Draft { placement, ..Draft::default() }, memory)?;
+    draft.rule = header.rule.map(|rule| (rule.to_owned(), line.number)).or(draft.rule);
+    Ok(draft)
 }
 
-/// The width and height in a header, wherever in the line it starts, and what follows them.
-fn split_header(line: &str) -> Option<(u64, u64, &str)> {
-    fn number<'a>(text: &'a str, key: &str) -> Option<(u64, &'a str)> {
-        let value = value_of(text, key)?.trim_start_matches('-');
-        let (digits, rest) = value.split_at(value.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.len()));
-        (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u64::MAX), rest))
-    }
-    line.match_indices('=').find_map(|(equals, _)| {
-        let start = line[..equals].trim_end().strip_suffix(['x', 'X'])?.len();
-        let (width, rest) = number(&line[start..], "x")?;
-        let (height, rest) = number(rest, "y")?;
-        Some((width, height, rest))
+/// Reads cells that have no header; `None` if there are none.
+pub fn read_bare(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> {
+    let (above, mut rest) = lines.split_where(|line| line.is_content() && runs_in(line.text).is_some());
+    let first = rest.next()?;
+    let first = Line { text: runs_in(first.text)?, ..first };
+    // A picture has no dollar signs, and does not end in an exclamation mark.
+    let is_marked = |line: &Line| line.text.contains('$') || line.text.ends_with('!');
+    std::iter::once(first).chain(rest.content()).find(is_marked).filter(|line| is_runs(line.text))?;
+    let has_row_end = |line: &Line| ["o$", "b$", "A$"].iter().any(|end| line.text.contains(end));
+    Some(match above.content().find(has_row_end) {
+        Some(line) => Err(Error::at(
+            line.number,
+            format!("{} seems to hold cells, but cannot be read", excerpt(line.text)),
+        )),
+        None => read_cells(&above, first, &rest, Draft::default(), memory),
     })
 }
 
-/// What follows `key =` at the start of `text`.
-fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let text = strip_prefix_ignoring_case(text.trim_start_matches([' ', '\t', ',', ';']), key)?;
-    Some(text.trim_start().strip_prefix(['=', ':'])?.trim_start())
-}
-
-/// What follows `rule =`, wherever that is in `text`.
-fn find_rule(text: &str) -> Option<&str> {
-    text.match_indices(['r', 'R']).find_map(|(at, _)| value_of(&text[at..], "rule"))
-}
-
-/// Splits a rule from the cells that follow it when a paste has lost its line ends.
-fn split_rule(text: &str) -> (&str, &str) {
-    let Some(mark) = text.find(['$', '!']) else { return (text.trim_end_matches([',', ';']), "") };
-    let breaks = || text[..mark].match_indices(' ').map(|(at, _)| at).take(8);
-    let end = breaks().filter(|&end| text[..end].parse::<Rule>().is_ok()).last().or_else(|| breaks().next());
-    text.split_at(end.unwrap_or(text.len()))
-}
-
-/// Reads the pattern whose header is on line `header`.
-pub fn read(lines: &Lines, header: usize, memory: Memory) -> Result<Draft, Error> {
-    let mut draft = Draft::default();
-    let mut rest =
-        lines.clone().skip_while(|line| line.number < header).filter(|line| !line.text.is_empty()).peekable();
-    let mut first = rest.next().ok_or_else(|| Error::at(header, "the header is missing"))?;
-    let corner = read_comments(lines.clone().take_while(|line| line.number < header), &mut draft)?;
-    let (width, height, after) = split_header(first.text).unwrap_or_default();
-    note_loose_rule(Line { text: &first.text[..first.text.len() - after.len()], ..first }, &mut draft);
-    draft.placement = if corner.is_some() { Placement::Fixed } else { Placement::Sized(width, height) };
-    first.text = after.trim_start_matches([' ', '\t', ',', ';']);
-    if let Some(wrapped) = rest.next_if(|line| first.text.is_empty() && value_of(line.text, "rule").is_some())
-    {
-        first = wrapped;
-    }
-    if let Some(mut value) = value_of(first.text, "rule") {
-        if let Some(wrapped) = rest.next_if(|line| value.is_empty() && !is_cells(line.text)) {
-            (first, value) = (wrapped, wrapped.text);
-        }
-        let rule;
-        (rule, first.text) = split_rule(value);
-        draft.rule = Some((rule.to_owned(), first.number));
-    }
-    read_body(std::iter::once(first).chain(rest), corner, memory, draft)
-}
-
-/// Reads cells that have no header, or whose header was run into a comment; `None` if there are none.
-pub fn read_bare(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> {
-    let run_together = |line: &Line| line.text.contains('!') && split_header(line.text).is_some();
-    if let Some(line) = lines.clone().find(run_together) {
-        return Some(read(&Lines::new(line.text.trim_start_matches(['#', '!'])), 1, memory));
-    }
-    let first = lines.clone().enumerate().find_map(|(index, line)| {
-        // Cells within a sentence run to a closing mark, or on to the next line.
-        let is_quoted = |word: &&str| {
-            word.contains('$') && is_cells(word) && (word.ends_with('!') || line.text.ends_with(word))
-        };
-        let quoted = || line.text.split([' ', ',', ':']).flat_map(|word| word.split(QUOTES)).find(is_quoted);
-        let text = Some(line.text.trim_matches(QUOTES)).filter(|text| is_cells(text));
-        Some((index, Line { text: text.or_else(quoted).filter(|_| !line.text.starts_with('#'))?, ..line }))
-    });
-    let (index, first) = first?;
-    let body = std::iter::once(first).chain(lines.clone().skip(index + 1));
-    // Plaintext has no dollar signs and does not end in an exclamation mark.
-    body.clone()
-        .find(|line| line.text.contains('$') || line.text.ends_with('!'))
-        .filter(|line| is_cells(line.text))?;
-    let mut draft = Draft::default();
-    Some(read_comments(lines.clone().take(index), &mut draft).and_then(|corner| {
-        draft.placement = if corner.is_some() { Placement::Fixed } else { Placement::Loose };
-        for line in lines.clone().take(index).filter(|line| !line.text.starts_with('#')) {
-            if ["o$", "b$", "A$"].iter().any(|row_end| line.text.contains(row_end)) {
-                return Err(Error::at(
-                    line.number,
-                    format!("{} seems to hold cells, but cannot be read", excerpt(line.text)),
-                ));
-            }
-            note_loose_rule(line, &mut draft);
-        }
-        read_body(body, corner, memory, draft)
-    }))
-}
-
-/// Takes the rule from a header that is not in the usual order.
-fn note_loose_rule(line: Line, draft: &mut Draft) {
-    if let Some(value) = find_rule(line.text).filter(|_| line.text.contains('=')) {
-        let rule = value.split(", ").next().unwrap_or(value);
-        draft.rule = Some((rule.to_owned(), line.number));
-    }
-}
-
-/// Whether `text` is runs of cells and not a word: two states or many, but not the letters of both.
-fn is_cells(text: &str) -> bool {
-    let runs = text.split('!').next().unwrap_or("");
-    let only = |letter: fn(u8) -> bool| {
-        runs.bytes().all(|byte| byte.is_ascii_digit() || byte == b'$' || letter(byte))
+/// Reads a pattern that has lost its line ends, and so has become a part of its first comment.
+pub fn read_run_together(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> {
+    let holds_pattern = |line: &Line| {
+        let header = Header::of(line.text);
+        line.text.starts_with('#') && header.is_whole() && header.rest.contains('!')
     };
-    let two_states = only(|byte| matches!(byte, b'b' | b'o'));
-    let many_states = runs.contains('$') && only(|byte| matches!(byte, b'.' | b'A'..=b'X' | b'p'..=b'y'));
-    runs.contains(char::is_alphabetic) && (two_states || many_states)
+    let line = lines.clone().find(holds_pattern)?;
+    Some(read(&Lines::new(""), &Lines { rest: line.text, number: line.number }, memory))
 }
 
-fn read_body<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
-    corner: Option<Point>,
-    memory: Memory,
+/// The runs that are the whole of a line, or that within a sentence go on to a closing mark or the next line.
+fn runs_in(text: &str) -> Option<&str> {
+    let is_quoted =
+        |word: &&str| word.contains('$') && is_runs(word) && (word.ends_with('!') || text.ends_with(word));
+    let quoted = || text.split([' ', ',', ':']).flat_map(|word| word.split(QUOTES)).find(is_quoted);
+    Some(text.trim_matches(QUOTES)).filter(|text| is_runs(text)).or_else(quoted)
+}
+
+/// Reads the runs in `first` and `rest`, and the comments all around them.
+fn read_cells(
+    above: &Lines,
+    first: Line,
+    rest: &Lines,
     mut draft: Draft,
+    memory: Memory,
 ) -> Result<Draft, Error> {
-    let cells = lines.clone().filter(|line| !line.text.starts_with('#'));
-    match read_runs(&cells, corner.unwrap_or_default(), memory, &mut draft)? {
-        Some(end) => {
-            let after = lines.skip_while(|line| line.number <= end).take_while(|line| !is_header(line.text));
-            after.for_each(|line| draft.about.add_comment(line.text.trim_start_matches("#C")));
+    let mut corner = None;
+    for line in above.clone() {
+        match line.text.strip_prefix("#CXRLE") {
+            Some(fields) => corner = read_extension(fields, line.number, &mut draft)?.or(corner),
+            None => draft.note(line),
         }
-        None => draft.warnings.push("the closing ! is missing, so the pattern may be cut short".into()),
+    }
+    if corner.is_some() {
+        draft.placement = Placement::Fixed;
+    }
+    let cells = std::iter::once(first).chain(rest.clone()).filter(|line| !line.text.starts_with('#'));
+    let end = read_runs(&cells, Dialect::Rle, corner.unwrap_or_default(), memory, &mut draft)?;
+    if end.is_none() {
+        draft.warnings.push("the closing ! is missing, so the pattern may be cut short".into());
+    }
+    let (among, mut below) = rest.split_where(|line| end.is_some_and(|end| line.number > end));
+    among.for_each(|line| draft.note(line));
+    below = below
+        .before(|line| rule_file::starts(line) || (line.is_content() && Header::of(line.text).is_whole()));
+    for line in below.filter(|line| !line.text.is_empty()) {
+        draft.about.add_comment(line.text.trim_start_matches("#C"));
     }
     Ok(draft)
 }
 
-/// Takes in the `#` lines, and returns the position that `#CXRLE` gives, if any.
-fn read_comments<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
-    draft: &mut Draft,
-) -> Result<Option<Point>, Error> {
-    let mut corner = None;
-    for line in lines.filter(|line| line.text.starts_with('#')) {
-        let Some(fields) = line.text.strip_prefix("#CXRLE") else {
-            draft.note(line);
-            continue;
-        };
-        let starts = ["Pos", "Gen"].map(|key| fields.find(key));
-        let value = |own: usize| {
-            let start = starts[own]?;
-            let end = starts[1 - own].filter(|&other| other > start).unwrap_or(fields.len());
-            Some(fields[start + 3..end].trim_matches([' ', '=']))
-        };
-        if let Some(position) = value(0) {
-            let bad = || {
-                Error::at(line.number, format!("bad position {}: the limit is +/-2^62", excerpt(position)))
-            };
-            let (x, y) = coordinates(position).ok_or_else(bad)?;
-            corner = Some(Point::new(x, y));
-        }
-        if let Some(generation) = value(1) {
-            draft.set_generation(generation, line.number)?;
-        }
+/// Takes in fields such as `Pos=-3,4 Gen=100`, and returns the position. Unknown keys are skipped.
+fn read_extension(fields: &str, line: usize, draft: &mut Draft) -> Result<Option<Point>, Error> {
+    let value = |key: &str| {
+        let value = fields
+            .match_indices(key)
+            .find_map(|(at, _)| fields[at + key.len()..].trim_start().strip_prefix('='))?;
+        let next_key = |equals| value[..equals].trim_end().trim_end_matches(char::is_alphabetic);
+        Some(value.find('=').map_or(value, next_key).trim())
+    };
+    if let Some(generation) = value("Gen") {
+        draft.set_generation(generation, line)?;
     }
-    Ok(corner)
+    let Some(position) = value("Pos") else { return Ok(None) };
+    let bad = || Error::at(line, format!("bad position {}: the limit is +/-2^62", excerpt(position)));
+    coordinates(position).map(|(x, y)| Some(Point::new(x, y))).ok_or_else(bad)
 }
 
 pub fn write(Pattern { about, world }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
@@ -192,8 +139,10 @@ pub fn write(Pattern { about, world }: &Pattern, out: &mut dyn Write) -> io::Res
         write!(out, " Gen={}", world.generation())?;
     }
     writeln!(out)?;
-    write_about(about, ["#N ", "#O ", "#C "], out)?;
-    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    write_notes(about, out)?;
+    let width = bounds.map_or(0, Rect::width);
+    let height = bounds.map_or(0, Rect::height);
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule())?;
-    write_runs(world.grid(), world.rule().last_state() > 1, out)
+    write_runs(world.grid(), world.rule().last_state() > 1, out)?;
+    world.rule().file_text().map_or(Ok(()), |text| writeln!(out, "\n{}", text.trim()))
 }

@@ -2,23 +2,45 @@
 
 use std::io::{self, Write};
 
-use super::Draft;
+use super::{Draft, Highest, LINE_LENGTH};
 use crate::life::{Block, Builder, Grid, Limit, Memory, Point, Rect};
 use crate::pattern::Error;
-use crate::pattern::unwrap::Line;
+use crate::pattern::lines::Line;
 
-const LINE_LENGTH: usize = 70;
+/// How many states the letters `A` to `X` stand for. Each prefix adds as many again.
+const LETTERS: u8 = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// `b` and `o` for two states, and the prefixes `p` to `y`.
+    Rle,
+    /// The prefixes `a` to `j`.
+    MCell,
+}
+
+/// Whether `text` is runs of cells and not a word: two states or many, but not the letters of both.
+pub fn is_runs(text: &str) -> bool {
+    let runs = text.split('!').next().unwrap_or("");
+    let only = |letter: fn(u8) -> bool| {
+        runs.bytes().all(|byte| byte.is_ascii_digit() || byte == b'$' || letter(byte))
+    };
+    let two_states = only(|byte| matches!(byte, b'b' | b'o'));
+    let many_states = runs.contains('$') && only(|byte| matches!(byte, b'.' | b'A'..=b'X' | b'p'..=b'y'));
+    runs.contains(char::is_alphabetic) && (two_states || many_states)
+}
 
 /// Reads cells into `draft`, with their top left at `corner`. Returns the line of the closing `!`, if any.
 pub fn read_runs<'a>(
     lines: &(impl Iterator<Item = Line<'a>> + Clone),
+    dialect: Dialect,
     corner: Point,
     memory: Memory,
     draft: &mut Draft,
 ) -> Result<Option<usize>, Error> {
     let (grid, (end, highest)) = Grid::build(memory, |builder| {
+        let highest = Highest::default();
         let mut decoder =
-            Decoder { builder, left: corner.x, at: corner, count: None, prefix: None, highest: (0, 0) };
+            Decoder { builder, dialect, left: corner.x, at: corner, count: None, prefix: None, highest };
         for line in lines.clone() {
             if decoder.read_line(line)? {
                 return Ok((Some(line.number), decoder.highest));
@@ -26,37 +48,41 @@ pub fn read_runs<'a>(
         }
         Ok::<_, Error>((None, decoder.highest))
     })?;
-    (draft.grid, draft.highest) = (grid, highest);
+    draft.grid = grid;
+    draft.highest = highest;
     Ok(end)
 }
 
 struct Decoder<'a> {
     builder: &'a mut Builder,
+    dialect: Dialect,
     left: i64,
     at: Point,
     count: Option<u64>,
-    /// A letter from `p` to `y` that may start a high state.
+    /// A letter that may start a high state.
     prefix: Option<u8>,
-    highest: (u8, usize),
+    highest: Highest,
 }
 
 impl Decoder<'_> {
     /// Returns whether the pattern ended on this line.
     fn read_line(&mut self, line: Line) -> Result<bool, Error> {
-        let (bytes, mut index) = (line.text.as_bytes(), 0);
+        let bytes = line.text.as_bytes();
+        let is_rle = self.dialect == Dialect::Rle;
+        let prefixes = if is_rle { b'p'..=b'y' } else { b'a'..=b'j' };
         let fail = |cause: &dyn std::fmt::Display| Error::at(line.number, cause);
+        let mut index = 0;
         while index < bytes.len() {
-            if self.count.is_none() && self.prefix.is_none() {
+            if is_rle && self.count.is_none() && self.prefix.is_none() {
                 index += self.read_short_runs(&bytes[index..]).map_err(|limit| fail(&limit))?;
             }
             let Some(&byte) = bytes.get(index) else { break };
             index += 1;
             let state = match (self.prefix, byte) {
                 (_, b' ' | b'\t') => continue,
-                (Some(prefix), b'A'..=b'X') => {
-                    let state = u32::from(prefix - b'o') * 24 + u32::from(byte - b'@');
-                    u8::try_from(state).map_err(|_| fail(&"there is no state above 255 (yO)"))?
-                }
+                (Some(prefix), b'A'..=b'X') => ((prefix - prefixes.start() + 1) * LETTERS)
+                    .checked_add(byte - b'@')
+                    .ok_or_else(|| fail(&"there is no state above 255"))?,
                 // Old files mark some live cells with other letters.
                 (Some(b'x' | b'y'), _) => {
                     index -= 1;
@@ -66,15 +92,12 @@ impl Decoder<'_> {
                     return Err(fail(&format!("unexpected {:?} among the cells", char::from(prefix))));
                 }
                 (None, b'0'..=b'9') => {
-                    let count = self
-                        .count
-                        .unwrap_or(0)
-                        .checked_mul(10)
-                        .and_then(|tens| tens.checked_add((byte - b'0').into()));
+                    let tens = self.count.unwrap_or(0).checked_mul(10);
+                    let count = tens.and_then(|tens| tens.checked_add((byte - b'0').into()));
                     self.count = Some(count.ok_or_else(|| fail(&"a count is too large"))?);
                     continue;
                 }
-                (None, b'p'..=b'y') => {
+                (None, _) if prefixes.contains(&byte) => {
                     self.prefix = Some(byte);
                     continue;
                 }
@@ -89,17 +112,15 @@ impl Decoder<'_> {
                 (None, b'A'..=b'X') => byte - b'@',
                 (None, _) => {
                     let found = line.text[index - 1..].chars().next().unwrap_or_default();
-                    return Err(fail(&format!(
-                        "unexpected {found:?} among the cells; is the closing ! missing?"
-                    )));
+                    let hint = if is_rle { "; is the closing ! missing?" } else { "" };
+                    return Err(fail(&format!("unexpected {found:?} among the cells{hint}")));
                 }
             };
             let length = self.take_count(line)?;
             self.builder.run(self.at, length, state).map_err(|limit| fail(&limit))?;
-            (self.at.x, self.prefix) = (self.at.x.saturating_add_unsigned(length), None);
-            if state > self.highest.0 {
-                self.highest = (state, line.number);
-            }
+            self.at.x = self.at.x.saturating_add_unsigned(length);
+            self.prefix = None;
+            self.highest.raise(state, line.number);
         }
         Ok(false)
     }
@@ -117,7 +138,8 @@ impl Decoder<'_> {
         /// For each byte: the count that it gives the next, whether it is a cell, and whether a live one.
         static MEANINGS: [(u8, bool, bool); 256] = {
             let mut table = [(0, false, false); 256];
-            (table[b'b' as usize], table[b'o' as usize]) = ((1, true, false), (1, true, true));
+            table[b'b' as usize] = (1, true, false);
+            table[b'o' as usize] = (1, true, true);
             let mut digit = 2;
             while digit <= 9 {
                 table[(b'0' + digit) as usize].0 = digit;
@@ -125,7 +147,12 @@ impl Decoder<'_> {
             }
             table
         };
-        let (mut cells, mut width, mut count, mut taken) = (0u64, 0, 1, 0);
+        /// A word this full might not hold one more run.
+        const FULL: u8 = 64 - 9;
+        let mut cells = 0u64;
+        let mut width = 0;
+        let mut count = 1;
+        let mut taken = 0;
         for &byte in bytes {
             let (next_count, is_cell, is_alive) = MEANINGS[usize::from(byte)];
             if (next_count == 0) | ((count > 1) & !is_cell) {
@@ -133,10 +160,13 @@ impl Decoder<'_> {
             }
             cells |= ((u64::from(is_alive) << count) - u64::from(is_alive)) << width;
             width += count * u8::from(is_cell);
-            (count, taken) = (next_count, taken + 1);
-            if width > 55 {
+            count = next_count;
+            taken += 1;
+            if width > FULL {
                 self.builder.row(self.at, cells, 1)?;
-                (self.at, cells, width) = (self.at.offset(width.into(), 0), 0, 0);
+                self.at = self.at.offset(width.into(), 0);
+                cells = 0;
+                width = 0;
             }
         }
         self.builder.row(self.at, cells, 1)?;
@@ -178,7 +208,9 @@ pub fn write_runs(grid: &Grid, many_states: bool, out: &mut dyn Write) -> io::Re
         (false, 0) => [0, b'b'],
         (false, _) => [0, b'o'],
         (true, 0) => [0, b'.'],
-        (true, _) => [if state > 24 { b'o' + (state - 1) / 24 } else { 0 }, b'A' + (state - 1) % 24],
+        (true, _) => {
+            [if state > LETTERS { b'o' + (state - 1) / LETTERS } else { 0 }, b'A' + (state - 1) % LETTERS]
+        }
     };
     let mut at = corner;
     visit_runs(grid, |start, length, state| {
@@ -206,8 +238,8 @@ impl Encoder<'_> {
             self.pending.0 += count;
             return Ok(());
         }
-        let ((count, symbol), start) =
-            (std::mem::replace(&mut self.pending, (count, symbol)), self.line.len());
+        let (count, symbol) = std::mem::replace(&mut self.pending, (count, symbol));
+        let start = self.line.len();
         if count > 1 {
             write!(self.line, "{count}")?;
         }

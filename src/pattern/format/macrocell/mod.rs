@@ -2,15 +2,17 @@
 //!
 //! Its root is centred one row below the origin, hence the translation by one in both directions.
 
-use std::io::Write;
+mod write;
 
-use rustc_hash::FxHashMap;
+pub use write::write;
 
-use super::{Draft, Placement, excerpt, write_about};
+use super::{Draft, Placement, body, excerpt};
 use crate::life::{Block, Grid, Limit, Memory, Node, Tree};
-use crate::pattern::unwrap::Lines;
-use crate::pattern::{Error, Pattern};
+use crate::pattern::Error;
+use crate::pattern::lines::{Line, Lines};
 
+/// What a line costs to read, unless it is a whole block.
+pub const LINE_BYTES: u64 = Node::BRANCH_BYTES / 2;
 /// The level of a two-state leaf.
 const PICTURE: u32 = 3;
 
@@ -33,35 +35,29 @@ impl Square {
     }
 }
 
-pub fn read(lines: Lines, memory: Memory) -> Result<Draft, Error> {
-    let cost = |text: &str| if text.starts_with("6 ") { Node::leaf_bytes(1) } else { Node::BRANCH_BYTES / 2 };
-    memory.holds(lines.clone().map(|line| cost(line.text)).sum())?;
+/// `lines` start with `[M2]`.
+pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
+    let is_node = |text: &str| matches!(text.as_bytes()[0], b'.' | b'*' | b'$' | b'0'..=b'9');
+    let lines = body(&lines.starting_at(|line| line.number > lines.number), &is_node)?;
+    let cost = |line: Line| if line.text.starts_with("6 ") { Node::leaf_bytes(1) } else { LINE_BYTES };
+    memory.holds(lines.clone().map(cost).sum())?;
     let mut draft = Draft { placement: Placement::Fixed, ..Draft::default() };
-    let (mut squares, mut bytes, mut prose) = (Squares::default(), 0, None);
-    for line in lines.filter(|line| !line.text.is_empty()) {
-        let fail = |cause: String| Error::at(line.number, cause);
-        let square = match (line.text.as_bytes()[0], prose) {
-            (b'#', _) => {
-                match line.text.strip_prefix("#G ") {
-                    Some(generation) => draft.set_generation(generation, line.number)?,
-                    None => draft.note(line),
-                }
-                continue;
-            }
-            (b'.' | b'*' | b'$' | b'0'..=b'9', Some(line)) => {
-                return Err(Error::at(line, "this line is not a node"));
-            }
-            (b'.' | b'*' | b'$', None) => parse_picture(line.text).map_err(fail)?,
-            (b'0'..=b'9', None) => squares.parse_node(line.text).map_err(fail)?,
-            _ => {
-                prose.get_or_insert(line.number);
-                continue;
-            }
+    let mut squares = Squares::default();
+    let mut bytes = 0;
+    for line in lines {
+        if !line.is_content() {
+            note(line, &mut draft)?;
+            continue;
+        }
+        let square = if line.text.starts_with(['.', '*', '$']) {
+            parse_picture(line.text)
+        } else {
+            squares.parse_node(line.text)
         };
+        let square = square.map_err(|cause| Error::at(line.number, cause))?;
         match &square {
             Square::States(states) => {
-                let state = states.iter().copied().fold(0, u8::max);
-                draft.highest = if state > draft.highest.0 { (state, line.number) } else { draft.highest };
+                draft.highest.raise(states.iter().copied().fold(0, u8::max), line.number);
             }
             Square::Large(_, Some(node)) => bytes += node.bytes(),
             _ => {}
@@ -76,14 +72,29 @@ pub fn read(lines: Lines, memory: Memory) -> Result<Draft, Error> {
     Ok(draft)
 }
 
+/// `#G` and `#R` need no space after them, unless they start an ordinary word.
+fn note(line: Line, draft: &mut Draft) -> Result<(), Error> {
+    match line.text.split_at_checked(2) {
+        Some(("#G", generation)) if generation.starts_with(|c: char| c == ' ' || c.is_ascii_digit()) => {
+            draft.set_generation(generation, line.number)?;
+        }
+        Some(("#R", rule)) if rule.starts_with(|c: char| !c.is_lowercase()) && !rule.contains(' ') => {
+            draft.rule = Some((rule.to_owned(), line.number));
+        }
+        _ => draft.note(line),
+    }
+    Ok(())
+}
+
 fn parse_picture(text: &str) -> Result<Square, String> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
-    for symbol in text.bytes() {
-        match symbol {
-            b'$' => (x, y) = (0, y + 1),
-            b'.' => x += 1,
-            b'*' if x < 8 && y < 8 => (rows[y], x) = (rows[y] | 1 << x, x + 1),
-            _ => return Err(format!("{} is not a picture of 8 by 8 cells", excerpt(text))),
+    let mut rows = [0; 8];
+    for (y, row) in text.as_bytes().split(|&symbol| symbol == b'$').enumerate() {
+        for (x, symbol) in row.iter().enumerate() {
+            match symbol {
+                b'.' => {}
+                b'*' if x < 8 && y < 8 => rows[y] |= 1 << x,
+                _ => return Err(format!("{} is not a picture of 8 by 8 cells", excerpt(text))),
+            }
         }
     }
     Ok(Square::Picture(rows))
@@ -181,86 +192,5 @@ impl Squares {
         let half = 1 << (level - 1);
         Grid::from_tree(Node::branch([None, None, None, leaf]), Block::LEVEL + 1)
             .translated(-half, -half, memory)
-    }
-}
-
-pub fn write(Pattern { about, world }: &Pattern, memory: Memory, out: &mut dyn Write) -> Result<(), Error> {
-    writeln!(out, "[M2] (lifescope {})\n#R {}", env!("CARGO_PKG_VERSION"), world.rule())?;
-    if world.generation() != 0 {
-        writeln!(out, "#G {}", world.generation())?;
-    }
-    write_about(about, ["#N ", "#O ", "#C "], out)?;
-    let grid = world.grid().translated(0, -1, memory)?;
-    let mut writer = Writer {
-        out,
-        many_states: world.rule().last_state() > 1,
-        lines: FxHashMap::default(),
-        trees: FxHashMap::default(),
-    };
-    writer.tree(&grid.tree(grid.level()), grid.level())?;
-    Ok(())
-}
-
-struct Writer<'a> {
-    out: &'a mut dyn Write,
-    many_states: bool,
-    /// The number of each line written, by its level and content. A picture counts as level 0.
-    lines: FxHashMap<(u32, [u32; 4]), u32>,
-    trees: FxHashMap<usize, u32>,
-}
-
-impl Writer<'_> {
-    fn tree(&mut self, tree: &Tree, level: u32) -> std::io::Result<u32> {
-        if let Some(number) = self.trees.get(&Node::address(tree)).copied().or(tree.is_none().then_some(0)) {
-            return Ok(number);
-        }
-        let number = match level {
-            Block::LEVEL => self.square(Node::block(tree), 0, 0, level)?,
-            _ => self.node(level, |writer, at| writer.tree(&Node::quadrants(tree)[at], level - 1))?,
-        };
-        self.trees.insert(Node::address(tree), number);
-        Ok(number)
-    }
-
-    fn square(&mut self, block: &Block, x: usize, y: usize, level: u32) -> std::io::Result<u32> {
-        match level {
-            0 => Ok(block.state(x, y).into()),
-            PICTURE if !self.many_states => {
-                let rows: [u8; 8] = std::array::from_fn(|row| (block.plane(0)[y + row] >> x) as u8);
-                let [top, bottom] = bytemuck::cast(rows);
-                self.line(0, [top, bottom, 0, 0], || {
-                    let cells = |row: u8| {
-                        (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })
-                    };
-                    let picture: String = rows.into_iter().flat_map(|row| cells(row).chain(['$'])).collect();
-                    format!("{}$", picture.trim_end_matches('$'))
-                })
-            }
-            _ => self.node(level, |writer, at| {
-                writer.square(block, x + ((at % 2) << (level - 1)), y + ((at / 2) << (level - 1)), level - 1)
-            }),
-        }
-    }
-
-    fn node(
-        &mut self,
-        level: u32,
-        mut child: impl FnMut(&mut Self, usize) -> std::io::Result<u32>,
-    ) -> std::io::Result<u32> {
-        let [a, b, c, d] = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.line(level, [a, b, c, d], || format!("{level} {a} {b} {c} {d}"))
-    }
-
-    /// The number of the line with this content, which is written if it is new.
-    fn line(&mut self, level: u32, content: [u32; 4], text: impl FnOnce() -> String) -> std::io::Result<u32> {
-        if content == [0; 4] {
-            return Ok(0);
-        }
-        let next = self.lines.len() as u32 + 1;
-        let number = *self.lines.entry((level, content)).or_insert(next);
-        if number == next {
-            writeln!(self.out, "{}", text())?;
-        }
-        Ok(number)
     }
 }

@@ -1,16 +1,11 @@
-use std::io::Write;
-
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::reference::{any_bounds, any_rule, drawn, grid_of, seeded};
-use crate::life::{Grid, Memory, Point, Rect, Rule};
-
-const GLIDER: &str = ".o. ..o ooo";
-const RLE: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+use crate::life::Rect;
+use crate::life::reference::seeded;
 
 /// A glider in each format.
-const CLEAN: [&str; 10] = [
+const CLEAN: [&str; 13] = [
     RLE,
     "bo$2bo$3o!",
     "!Name: Glider\n.O.\n..O\nOOO\n",
@@ -21,31 +16,10 @@ const CLEAN: [&str; 10] = [
     "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L .A$2.A$\n#L 3A\n",
     "[\"Glider\"]\nalive_cells = [[0, 1], [1, 2], [2, 0], [2, 1], [2, 2]]\n",
     "xq4_456\n",
+    "! A glider\n5k10h@!\n.O\n2.O\n3O\n",
+    "#A\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+    "#Life 1.05b\n#N\n1 0\n2 1\n0 2\n1 2\n2 2\n",
 ];
-
-fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, Error> {
-    Reader { rule: None, memory: Memory(16 << 20) }.read(bytes.as_ref(), "unnamed")
-}
-
-fn pattern(text: &str) -> Pattern {
-    read(text).unwrap().pattern
-}
-
-fn shape(bytes: impl AsRef<[u8]>) -> Result<Grid, Error> {
-    let Loaded { pattern, warnings } = read(bytes)?;
-    assert_eq!(warnings, [""; 0]);
-    Ok(pattern.world.grid().moved_to(Point::ORIGIN)?)
-}
-
-fn glider() -> Grid {
-    drawn(GLIDER, "Life").grid().clone()
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
-}
 
 #[test]
 fn every_format_survives_every_way_of_saving_and_quoting() {
@@ -59,7 +33,7 @@ fn every_format_survives_every_way_of_saving_and_quoting() {
             clean.replace('\n', " \t\n").into(),
             format!("\u{feff}\n\n{clean}").into(),
             format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             prefixed("\u{a0} ").into(),
             format!("Ann wrote:\n{}", prefixed("> > ")).into(),
             format!("Look...\n***\n```text\n{clean}\n```\nNice, no?\n").into(),
@@ -82,7 +56,14 @@ fn loose_spellings_are_understood() {
         "#N Glider x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
         "Code: Select all x = 0, y = 0,\nrule = Life\nbo $ 2bo $\n#C aside\n3o!",
         "Try `bo$2bo$3o!`, it moves.",
-        "x = 4, y = 3, rule = LifeHistory\n.A2B$BDC$AEAB!",
+        "Code: Select allx = 3, y = 3, h = 1, rule = B3/S23, foo = 1\nbo$2bo$3o!",
+        "#CXRLE Foo=1 Pos=1, 2 Bar=x\nx = 3, y = 3\nbo$2bo$3o!",
+        "#N Glider<br>x = 3, y = 3<br>bo$2bo$3o!<br>",
+        "<pre><code class=\"rle\">.O.\n..O\nOOO</code></pre>",
+        "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
+        "#D No header\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "#MCell 4\n#L .B$2.\nC$3A",
+        "```lua\nlocal g = golly()\n```\nmakes\n```\nx = 3, y = 3\nbo$2bo$3o!\n```",
         " Glider\n ‧ ♥ ‧\n ‧ ‧ ♥\n ♥ ♥ ♥\n\n Glider\n ♥ ‧ ♥\n ‧ ♥ ♥\n",
         "grid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]",
         "0,1,0\n0,0,1\n1,1,1",
@@ -106,6 +87,10 @@ fn a_rule_is_found_wherever_it_is_given() {
         "rule = 23/36, x = 3, y = 1\n3o!",
         "rule=23/36\n3o!",
         "!Rule: 23/36\nOOO",
+        "Rule: HighLife\n3o!",
+        "x = 3, y = 1\n#r 23/36\n3o!",
+        "[M2]\n#RB36/S23\n***$",
+        "#MCell 4\n#GAME Rules table\n#GOLLY B36/S23\n#RULE 1,0,0\n#L 3A",
     ] {
         assert_eq!(pattern(header).world.rule().to_string(), "B36/S23", "{header}");
     }
@@ -117,13 +102,27 @@ fn a_refusal_names_the_cause_and_the_line() {
         ("", "empty"),
         ("Dear Bob!\nboo\nSee you...", "no pattern"),
         ("<!DOCTYPE html>\n<p>x = 1, y = 1\no!", "web page"),
-        ("PK\x03\x04\0\0\0stuff", "not text"),
+        ("\x7fELF\0\0\0stuff", "not text"),
+        ("PK\x03\x04\0\0\0stuff", "zip archive"),
+        ("! Important\nThe meeting is at nine.", "no pattern"),
+        ("local g = golly()\ng.putcells(g.parse([[\n2o$2o!]]))", "line 1: this is a script"),
+        ("import golly as g\np = \"\"\"\nx = 2, y = 2\n2o$2o!\"\"\"", "line 1: this is a script"),
+        ("! Row\n3.O\n2.Q\n3O", "line 3"),
+        ("! Row\n2.Q\n3O", "line 2"),
+        ("#Life 1.06\nSee you at nine.", "line 2"),
+        ("#Life 1.05\n#I glider 3 4\n#P\n**", "line 2: #I includes"),
+        ("#MCell 4\n#L 3A$\nand then\n#L 3A", "line 3"),
+        (".O.\n..O\n\nOOQ", "line 4"),
+        (".O.\nand then\n..O\nOOO", "line 2"),
+        ("!Rule: Zebra\nOOO", "line 1: cannot use the rule \"Zebra\""),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "holds no cells"),
+        ("ov_p30", "holds no cells"),
         ("x = 1, y = 1\n99999999999999999999o!", "line 2: a count is too large"),
         ("x = 1, y = 1\no$\n9000000000000o!", "line 3: the pattern is too large"),
         ("x = 1, y = 1\n5000000000000000000bo!", "line 2: the pattern passes the edge"),
         ("x = 1, y = 1\nbo$2bo\nIs it new?", "line 3: unexpected"),
         ("x = 1, y = 1\no$\nC!", "line 3: a cell is in state 3"),
-        ("#C\nx = 1, y = 1, rule = WireWorld\nC!", "line 2: cannot use the rule \"WireWorld\""),
+        ("#C\nx = 1, y = 1, rule = Zebra\nC!", "line 2: cannot use the rule \"Zebra\""),
         (".O.\n..O\nOOQ\n", "line 3"),
         (".O.\n..O\nand then\nOOO\n.O.", "line 3"),
         (" *\n  *\n***", "line 2: it is unclear whether spaces"),
@@ -155,7 +154,7 @@ fn what_may_be_wrong_gets_a_warning() {
     let cases = [
         ("x = 1, y = 1\n3o", "closing !"),
         ("[M2]\n*$\n**$\n4 1 0 0 0", "cut short"),
-        ("x = 1, y = 1, rule = LifeHistory\nA.F!", "state 6"),
+        ("!Rule: unknown\n!\nOOO", "read as a comment"),
         ("x = 9, y = 1, rule = B3/S23:P5,5\n9o!", "clipped 4 cells"),
     ];
     for (text, warning) in cases {
@@ -178,6 +177,109 @@ fn each_format_places_its_cells_as_golly_does() {
 }
 
 #[test]
+fn a_comment_is_never_the_pattern() {
+    let comments = [
+        "x = 5, y = 7",
+        "x = 2, y = 2 2o$2o!",
+        "2o$2o!",
+        "Rule: see the wiki",
+        "```",
+        "[code]2o![/code]",
+        "a<br>x = 1, y = 1<br>o!",
+        "[M2]",
+        "rle = \"o\"",
+    ];
+    for comment in comments {
+        for text in [
+            format!("#C {comment}\n{RLE}"),
+            format!("!{comment}\n.O\n..O\nOOO"),
+            format!("#Life 1.05\n#D {comment}\n.*\n..*\n***"),
+        ] {
+            assert_eq!(shape(&text), Ok(glider()), "{text}");
+            assert_eq!(pattern(&text).about.comments(), [comment]);
+        }
+    }
+}
+
+#[test]
+fn mcell_has_its_own_states_boards_and_games() {
+    let world = |settings: &str| pattern(&format!("#MCell 4\n{settings}")).world;
+    assert_eq!(
+        world("#GAME Generations\n#RULE 23/3/256\n#L aAjO").grid().cells(),
+        [(Point::new(0, 0), 25), (Point::new(1, 0), 255)]
+    );
+    let odd = world("#BOARD 7x5\n#L 2A$2A");
+    assert_eq!(
+        (odd.rule().to_string().as_str(), odd.bounds().map(Rect::corner)),
+        ("B3/S23:P7,5", Some(Point::ORIGIN))
+    );
+    for (game, rule, spelling) in [
+        ("1-D binary", "R1,W1E", "W30"),
+        (
+            "Rules table",
+            "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,\n#RULE 0,3,1,1,3,3,3,3,3,3",
+            "WireWorld",
+        ),
+        ("Larger than Life", "R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58"),
+    ] {
+        assert_eq!(*world(&format!("#GAME {game}\n#RULE {rule}\n#L A")).rule(), spelling.parse().unwrap());
+    }
+}
+
+#[test]
+fn marks_are_kept_unless_another_rule_is_wanted() {
+    let text = "x = 6, y = 1, rule = LifeHistory\nABCDEF!";
+    let marked = pattern(text).world;
+    assert_eq!((marked.grid().population(), marked.population()), (6, 3));
+    let reader = Reader { rule: Some("Life".parse().unwrap()), ..Reader::default() };
+    let Loaded { pattern, warnings } = reader.read(text.as_bytes(), "").unwrap();
+    assert_eq!(pattern.world, drawn("o.o.o", "Life"));
+    assert!(matches!(&warnings[..], [warning] if warning.contains("state 6")));
+}
+
+#[test]
+fn apgcodes_have_dying_states_as_catagolue_or_the_first_release_wrote_them() {
+    let states = |code: &str| {
+        pattern(code).world.grid().cells().into_iter().map(|(_, state)| state).collect::<Vec<_>>()
+    };
+    assert_eq!(states("xp1_1_0111_001_01/g5b2s"), [1, 2, 3, 4]);
+    assert_eq!(states("xp1_1_01_w1_x1/g5b2s"), [1, 2, 3, 4]);
+    assert_eq!(states("xp1_1_01/g3b2s"), [1, 2]);
+}
+
+#[test]
+fn viewer_settings_stage_a_pattern_and_are_no_caption() {
+    let about = pattern("#C [[ ZOOM -4 X 10\n#C LABEL 1 2 3 \"Y 9\" GPS 1/2 ]] Two cells.\n#C [[ STEP 8 T 50 STEP 2 ]]\nx=5,y=1\no3bo!").about;
+    assert_eq!(about.caption(), Some("Two cells."));
+    assert_eq!(
+        about.staging(),
+        Staging { centre: Some(Point::new(12, 0)), zoom: Some(0.25), step: Some(8), gps: Some(0.5) }
+    );
+    assert_eq!(pattern("#C [[ ZOOM 0 GPS inf STEP -1 ]]\no!").about.staging(), Staging::default());
+}
+
+#[test]
+fn a_dropped_path_is_found_however_it_is_quoted() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a glider.rle");
+    std::fs::write(&path, RLE).unwrap();
+    let plain = path.to_str().unwrap();
+    let escaped = plain.replace('\\', "\\\\").replace(' ', "\\ ");
+    let address = format!("file://localhost{}\r\n", plain.replace(' ', "%20"));
+    for text in [plain, &format!("{escaped} "), &format!("'{plain}' "), &format!("\"{plain}\""), &address] {
+        assert_eq!(dropped_path(text).as_ref(), Some(&path), "{text}");
+    }
+    assert_eq!(dropped_path(RLE), None);
+}
+
+#[test]
+fn toml_past_the_budget_is_refused_before_it_is_parsed() {
+    let message =
+        read(format!("[Large]\nalive_cells = [{}]", "[1, 2], ".repeat(100_000))).unwrap_err().to_string();
+    assert!(message.contains("--memory"), "{message}");
+}
+
+#[test]
 fn names_and_comments_are_kept_without_their_control_characters() {
     let about = read(b"#N A\x1b[31m\n#O Ren\xe9\n#C one\x07\nx = 1, y = 1\no!\ntwo").unwrap().pattern.about;
     assert_eq!(
@@ -192,87 +294,11 @@ fn an_invisible_joiner_is_kept_only_where_it_joins_something() {
     assert_eq!((loaded.about.name(), loaded.world.population()), ("👩\u{200d}💻", 2));
 }
 
-#[test]
-fn a_macrocell_costs_by_node() {
-    let levels = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
-    let loaded = pattern(&format!("[M2]\n**$**$\n{}", levels.collect::<Vec<_>>().concat()));
-    assert_eq!(loaded.world.population(), 4 << 74);
-    assert_eq!(saved_and_read(&loaded, "mc").0, loaded);
-    let too_large = Destination::new("never.rle".into()).unwrap().save(&loaded, Memory::DEFAULT);
-    assert!(too_large.unwrap_err().to_string().contains("save it as .mc"));
-}
-
-#[test]
-fn a_failed_write_leaves_the_old_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("kept.rle");
-    std::fs::write(&path, RLE).unwrap();
-    let outcome = replace_file(&path, |out| {
-        out.write_all(&vec![b'o'; 50_000]).map_err(Error::from).and(Err(Error::new("disk full")))
-    });
-    assert!(outcome.unwrap_err().to_string().ends_with("kept.rle: cannot write: disk full"));
-    assert_eq!(
-        (std::fs::read_to_string(path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
-        (RLE, 1)
-    );
-}
-
-/// The pattern as it comes back from a file, and the warning given on saving it.
-fn saved_and_read(pattern: &Pattern, ending: &str) -> (Pattern, Option<String>) {
-    let folder = tempfile::tempdir().unwrap();
-    let destination = Destination::new(folder.path().join(format!("saved.{ending}"))).unwrap();
-    let warning = destination.save(pattern, Memory::DEFAULT).unwrap();
-    (Reader::default().open(destination.path()).unwrap().pattern, warning)
-}
-
-fn any_grid(last_state: u8) -> impl Strategy<Value = Grid> {
-    let run = (-90i64..90, -70i64..70, 1..80i64, 1..=last_state);
-    prop::collection::vec(run, 0..30).prop_map(|runs| {
-        grid_of(
-            &runs
-                .into_iter()
-                .flat_map(|(x, y, length, state)| (x..x + length).map(move |x| (Point::new(x, y), state)))
-                .collect(),
-        )
-    })
-}
-
 /// Changes to make to a file: where, how many bytes to drop, and what to put in their place.
 fn mutations() -> impl Strategy<Value = Vec<(prop::sample::Index, usize, Vec<u8>)>> {
     let tokens = "[0-9]{1,20}|[-bo$!.*#pyAX=,\n \"\\[\\]>`]{1,3}|é|\n#P |\n63 1 1 1 1|:[TKCS][0-9],[0-9]|4611686018427387903";
     let insert = prop_oneof![tokens.prop_map(String::into_bytes), prop::collection::vec(any::<u8>(), 0..3)];
     prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, insert), 1..5)
-}
-
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    #[test]
-    fn complete_formats_round_trip(grid in any_grid(255), rule in any_rule(), bounds in prop::option::of(any_bounds()), generation: u128) {
-        let rule: Rule = (rule + &bounds.unwrap_or_default()).parse().unwrap();
-        let grid = grid.with_states(|state| (state - 1) % rule.last_state() + 1);
-        let original = Pattern { world: World::new(&grid, rule, generation), ..pattern("#N A \"name\"\n#O Someone\n#C A comment.\nx=0,y=0\n!") };
-        for ending in ["rle", "mc", "toml", "rle.gz"] {
-            prop_assert_eq!(saved_and_read(&original, ending), (original.clone(), None), "{}", ending);
-        }
-        let text = to_rle(&original, 1 << 20).unwrap();
-        prop_assert!(text.lines().all(|line| line.len() <= 70 || line.starts_with("x = ")));
-    }
-
-    #[test]
-    fn plain_formats_keep_the_cells_and_warn_of_the_rest(grid in any_grid(1)) {
-        let original = Pattern { about: About::named("saved"), world: World::new(&grid, "HighLife".parse().unwrap(), 5) };
-        let ((points, warning), (picture, _)) = (saved_and_read(&original, "lif"), saved_and_read(&original, "cells"));
-        prop_assert_eq!(points.world.grid(), &grid);
-        prop_assert_eq!(picture.world.grid(), &grid.moved_to(Point::ORIGIN).unwrap());
-        prop_assert!(warning.unwrap().contains("rule, generation"));
-    }
-
-    #[test]
-    fn apgcodes_round_trip(grid in any_grid(3)) {
-        let code = format!("xp{}_{}/g4b2s", u8::from(!grid.is_empty()), apgcode::encode(&grid));
-        prop_assert_eq!(shape(code).unwrap(), grid.moved_to(Point::ORIGIN).unwrap());
-    }
 }
 
 proptest! {

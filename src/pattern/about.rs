@@ -1,0 +1,93 @@
+//! What a source says about its pattern, besides the cells and the rule.
+
+use super::staging::{self, Staging};
+use crate::life::Soup;
+use crate::text::printable;
+
+const MAX_COMMENTS: usize = 10_000;
+const MAX_LINE: usize = 4000;
+
+/// A pattern's name, author and comments, all safe to show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct About {
+    name: String,
+    author: String,
+    comments: Vec<String>,
+    pub(super) staging: Staging,
+    pub(super) origin: Origin,
+}
+
+/// None of its numbers is ever NaN.
+impl Eq for About {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Origin {
+    #[default]
+    Cells,
+    Soup(Soup),
+    RuleAlone,
+}
+
+#[allow(dead_code)] // PENDING
+impl About {
+    pub fn named(name: &str) -> Self {
+        Self { name: clean(name), ..Self::default() }
+    }
+
+    pub fn renamed(&self, name: &str) -> Self {
+        Self { name: clean(name), ..self.clone() }
+    }
+
+    pub fn without_comments(&self) -> Self {
+        Self { comments: Vec::new(), ..self.clone() }
+    }
+
+    /// Empty if unknown.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Empty if unknown.
+    pub fn author(&self) -> &str {
+        &self.author
+    }
+
+    pub fn comments(&self) -> &[String] {
+        &self.comments
+    }
+
+    /// The first comment that is meant for a person.
+    pub fn caption(&self) -> Option<&str> {
+        staging::prose(&self.comments).find(|text| text.contains(char::is_alphanumeric))
+    }
+
+    pub fn staging(&self) -> Staging {
+        self.staging
+    }
+
+    /// What made the pattern, if that was `--soup`.
+    pub fn soup(&self) -> Option<Soup> {
+        match self.origin {
+            Origin::Soup(soup) => Some(soup),
+            Origin::Cells | Origin::RuleAlone => None,
+        }
+    }
+
+    pub(super) fn set_name(&mut self, name: &str) {
+        self.name = clean(name);
+    }
+
+    pub fn set_author(&mut self, author: &str) {
+        self.author = clean(author);
+    }
+
+    pub fn add_comment(&mut self, comment: &str) {
+        if self.comments.len() < MAX_COMMENTS {
+            self.comments.push(clean(comment));
+        }
+    }
+}
+
+fn clean(text: &str) -> String {
+    printable(&text.chars().take(MAX_LINE).collect::<String>()).trim().to_owned()
+}

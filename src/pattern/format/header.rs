@@ -1,0 +1,96 @@
+//! The header of an RLE: fields such as `x = 3, y = 3, rule = B3/S23`, in any order. Unknown keys are skipped.
+//!
+//! A paste may have put words before it, and may have lost the line end between it and the cells.
+
+use super::runs::is_runs;
+use crate::life::Rule;
+
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+/// More than any header has, so that a long line of something else is soon given up.
+const MOST_FIELDS: usize = 32;
+/// More than any rule has, when written with spaces.
+const MOST_WORDS: usize = 8;
+
+#[derive(Default)]
+pub struct Header<'a> {
+    pub width: Option<u64>,
+    pub height: Option<u64>,
+    pub rule: Option<&'a str>,
+    /// What follows the last field.
+    pub rest: &'a str,
+}
+
+impl<'a> Header<'a> {
+    /// Whichever fields `line` has.
+    pub fn of(line: &'a str) -> Self {
+        let mut header = Self::default();
+        for (key, value) in fields(line) {
+            let unsigned = value.trim_start_matches('-');
+            let after_number = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
+            let digits = &unsigned[..unsigned.len() - after_number.len()];
+            let number = (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
+            let rest = if key.eq_ignore_ascii_case("rule") {
+                let (rule, rest) = split_rule(value);
+                header.rule = Some(rule);
+                rest
+            } else if key.eq_ignore_ascii_case("y") {
+                header.height = number;
+                after_number
+            } else if key.ends_with(['x', 'X']) && header.width.is_none() {
+                header.width = number.filter(|_| !after_number.starts_with(char::is_alphabetic));
+                after_number
+            } else {
+                value.split_once(' ').map_or("", |(_, rest)| rest)
+            };
+            header.rest = rest.trim_start_matches(SEPARATORS);
+        }
+        header
+    }
+
+    /// Whether it gives both sizes, and is no sentence that mentions an x and a y.
+    pub fn is_whole(&self) -> bool {
+        let ends_well =
+            !self.rest.contains(char::is_alphabetic) || self.rest.contains('$') || is_runs(self.rest);
+        self.width.is_some() && self.height.is_some() && (ends_well || self.rule.is_some())
+    }
+
+    /// The rule that a line gives for a pattern with no header. After a mere colon, it may be prose.
+    pub fn loose_rule(line: &'a str) -> Option<&'a str> {
+        Self::of(line).rule.filter(|rule| line.contains('=') || rule.parse::<Rule>().is_ok())
+    }
+}
+
+/// Each key with its value, which runs to the next key. A rule may hold commas, colons and equals signs.
+fn fields(line: &str) -> Vec<(&str, &str)> {
+    let first_sign = line.find('=').unwrap_or(0);
+    let cells = line[first_sign..].find(['$', '!']).map_or(line.len(), |mark| first_sign + mark);
+    let mut fields: Vec<(&str, &str)> = Vec::new();
+    for (at, sign) in line[..cells].match_indices(['=', ':']).take(MOST_FIELDS) {
+        let before_key = line[..at].trim_end().trim_end_matches(char::is_alphabetic);
+        let key = line[before_key.len()..at].trim_end();
+        let stands_apart = (before_key.is_empty() || before_key.ends_with(SEPARATORS))
+            && !before_key.trim_end().ends_with('=');
+        let is_key = match sign {
+            "=" => key.ends_with(['x', 'X', 'y', 'Y']) || key.eq_ignore_ascii_case("rule") || stands_apart,
+            _ => key.eq_ignore_ascii_case("rule") && stands_apart,
+        };
+        if is_key && !key.is_empty() {
+            if let Some((_, value)) = fields.last_mut() {
+                let from_key = line.len() - before_key.len();
+                *value = &value[..value.len().saturating_sub(from_key)];
+            }
+            fields.push((key, line[at + 1..].trim_start()));
+        }
+    }
+    fields
+}
+
+/// Splits a rule from any cells that follow it.
+pub fn split_rule(text: &str) -> (&str, &str) {
+    let end = text.find(['$', '!']).and_then(|mark| {
+        let mut breaks = text[..mark].match_indices(' ').map(|(at, _)| at).take(MOST_WORDS);
+        breaks.clone().filter(|&end| text[..end].parse::<Rule>().is_ok()).last().or_else(|| breaks.next())
+    });
+    let (rule, rest) = text.split_at(end.unwrap_or(text.len()));
+    (rule.trim_end_matches(SEPARATORS), rest)
+}

@@ -1,0 +1,186 @@
+//! A picture with a character for each cell.
+//!
+//! It has no header, so the work is in telling it from the text around it. Whatever might be a part of the
+//! picture, and is not understood, is an error: dropping it would give wrong cells.
+
+use super::excerpt;
+use crate::life::{Grid, Memory, Point};
+use crate::pattern::Error;
+use crate::pattern::lines::{Line, Lines};
+
+const ALIVE: [char; 10] = ['O', 'o', '*', '#', 'X', 'x', '♥', '1', '■', '█'];
+const DEAD: [char; 7] = ['.', '‧', '·', '0', '-', '_', '□'];
+const SEPARATORS: [char; 14] = [' ', '\t', ',', ';', '|', '[', ']', '{', '}', '(', ')', '"', '\'', '`'];
+const DASHES: [char; 2] = ['-', '_'];
+const HEARTS: [char; 2] = ['♥', '‧'];
+/// How many runs of rows are tried, so that a long text that has no picture is soon given up.
+const MOST_CANDIDATES: usize = 100;
+
+/// The part of a line that could be cells: not the `grid =` before a program's first row.
+fn row_text<'a>(line: &Line<'a>) -> &'a str {
+    let value = line.text.split_once('=').map(|(_, value)| value);
+    value.filter(|value| line.is_content() && value.contains(['[', '{'])).unwrap_or(line.text)
+}
+
+fn symbols(text: &str) -> impl Iterator<Item = char> + Clone {
+    text.chars().filter(|c| !SEPARATORS.contains(c))
+}
+
+fn has(line: &Line, class: &[char]) -> bool {
+    row_text(line).contains(class)
+}
+
+fn has_only_cells(line: &Line) -> bool {
+    symbols(row_text(line)).all(|symbol| DEAD.contains(&symbol) || ALIVE.contains(&symbol))
+}
+
+fn is_row(line: &Line) -> bool {
+    symbols(row_text(line)).next().is_some() && has_only_cells(line)
+}
+
+pub fn is_prose(line: &Line) -> bool {
+    !line.text.starts_with('!') && !has_only_cells(line)
+}
+
+/// The lines from a picture's first row to its last. Empty lines among them are rows too.
+#[derive(Clone)]
+pub struct Picture<'a>(Lines<'a>);
+
+impl<'a> Picture<'a> {
+    /// The first picture that is plainly one.
+    pub fn find(lines: &Lines<'a>) -> Result<Option<Self>, Error> {
+        // Signatures and rules of dashes are no rows, unless dashes are what the picture has for dead cells.
+        let dashes_are_dead =
+            lines.clone().any(|line| has(&line, &DASHES) && has(&line, &ALIVE) && is_row(&line));
+        let is_drawn = |line: &Line| {
+            is_row(line)
+                && (dashes_are_dead || symbols(row_text(line)).any(|symbol| !DASHES.contains(&symbol)))
+        };
+        let mut rest = lines.clone();
+        let candidates = std::iter::from_fn(|| {
+            let paragraph;
+            (paragraph, rest) = rest.starting_at(is_drawn).split_where(is_prose);
+            let last = paragraph.clone().filter(is_drawn).last()?;
+            Some(Self(paragraph.before(|line| line.number > last.number)))
+        });
+        let is_alone = !lines.clone().any(|line| is_prose(&line));
+        let candidates: Vec<Self> =
+            candidates.filter(|picture| is_alone || picture.has(&ALIVE)).take(MOST_CANDIDATES).collect();
+        let plain = candidates.iter().find(|picture| picture.stands_out(lines, is_alone));
+        // One that does not stand out may be the start of a damaged one.
+        plain.or(candidates.first()).map_or(Ok(()), |picture| picture.check_surroundings(lines))?;
+        plain.map_or(Ok(()), Self::check_symbols)?;
+        Ok(plain.cloned())
+    }
+
+    /// The line that names a frame of the text view.
+    pub fn title(&self, lines: &Lines<'a>) -> Option<&'a str> {
+        let above = lines.clone().find(|line| line.number + 1 == self.0.number)?;
+        (self.has(&HEARTS) && is_prose(&above)).then_some(above.text)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        self.0.clone().filter(|line| line.text.is_empty() || is_row(line))
+    }
+
+    fn has(&self, class: &[char]) -> bool {
+        self.rows().any(|line| has(&line, class))
+    }
+
+    /// One row may be punctuation or a number, and so may rows with nothing alive.
+    fn stands_out(&self, lines: &Lines, is_alone: bool) -> bool {
+        let is_declared = lines.clone().any(|line| line.text.starts_with('!'));
+        let is_number = self.0.rest.trim().bytes().all(|byte| byte.is_ascii_digit());
+        let is_large = self.rows().nth(1).is_some() || self.has(&HEARTS) || (is_alone && !is_number);
+        is_declared || (is_large && self.has(&ALIVE))
+    }
+
+    /// Refuses prose next to the picture that may be one of its rows, or may have cut it in two.
+    fn check_surroundings(&self, lines: &Lines) -> Result<(), Error> {
+        let (Some(first), Some(last)) = (self.rows().next(), self.rows().last()) else { return Ok(()) };
+        let used: Vec<char> =
+            ALIVE.into_iter().chain(DEAD).filter(|&symbol| symbol == '.' || self.has(&[symbol])).collect();
+        let is_used = |symbol: &char| used.contains(symbol);
+        let shortest_piece = symbols(row_text(&first)).count().clamp(2, 3);
+        let is_piece = |run: String| run.chars().count() >= shortest_piece && run.contains(ALIVE);
+        let line_at = |number: usize| lines.clone().find(|line| line.number == number);
+        let filled = lines.clone().filter(|line| !line.text.is_empty());
+        let above = filled.clone().take_while(|line| line.number < first.number).last();
+        let below = filled.clone().find(|line| line.number > last.number);
+        for line in [above, below].into_iter().flatten().filter(is_prose) {
+            let cells = symbols(line.text).filter(is_used).count();
+            let all = symbols(line.text).count();
+            let is_mistyped = cells * 3 >= all * 2 || (line.text.starts_with('.') && cells * 2 >= all);
+            let touches = line.number + 1 == first.number || line.number == last.number + 1;
+            let holds_row = !line.text.starts_with('#')
+                && (is_piece(line.text.chars().take_while(is_used).collect())
+                    || is_piece(line.text.chars().rev().take_while(is_used).collect()));
+            let beyond = line_at(if line.number > last.number { line.number + 1 } else { line.number - 1 });
+            let interrupts =
+                beyond.is_some_and(|row| is_row(&row) && symbols(row.text).all(|symbol| is_used(&symbol)));
+            if (is_mistyped && (touches || has(&line, &ALIVE))) || (touches && (holds_row || interrupts)) {
+                let cause = format!("{} is neither a row of cells nor a ! comment", excerpt(line.text));
+                return Err(Error::at(line.number, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a picture in which it is not certain what is dead, or where a row ends.
+    fn check_symbols(&self) -> Result<(), Error> {
+        let Some(first) = self.rows().next() else { return Ok(()) };
+        let has_dead = self.has(&DEAD);
+        let class: &[char] = if has_dead { &DEAD } else { &ALIVE };
+        let usual =
+            self.rows().flat_map(|line| symbols(row_text(&line))).find(|symbol| class.contains(symbol));
+        let first_with = |symbol| self.rows().find(|line| line.text.contains(symbol)).map(|line| line.number);
+        let rulers = [("***", first_with('*')), ("###", first_with('#'))];
+        let mut after_gap = false;
+        for line in self.rows() {
+            let is_ruler = std::mem::replace(&mut after_gap, line.text.is_empty())
+                && rulers.contains(&(line.text, Some(line.number)));
+            let cells = symbols(row_text(&line));
+            let mut words = row_text(&line).split(SEPARATORS).filter(|word| !word.is_empty());
+            let has_gaps = words.clone().nth(1).is_some();
+            // With nothing drawn for dead cells, only a full rectangle leaves no doubt that there are none.
+            let is_spaced = has_gaps || line.text.contains([',', ';']) || line.indent != first.indent;
+            let is_full =
+                || cells.clone().count() == symbols(row_text(&first)).count() && has(&line, &['♥', '1']);
+            let other = cells.clone().find(|&symbol| Some(symbol) != usual && class.contains(&symbol));
+            let cause = match usual.zip(other) {
+                _ if line.text.is_empty() => continue,
+                Some((usual, other)) => {
+                    format!("with both {usual:?} and {other:?}, it is unclear which cells are alive")
+                }
+                None if !has_dead && is_spaced && !is_full() => {
+                    "it is unclear whether spaces are dead cells; use . for those".into()
+                }
+                None if has_gaps && words.any(|word| word.chars().count() > 1) => {
+                    "it is unclear whether this is one row or several; put each on its own line".into()
+                }
+                None if is_ruler => "it is unclear whether this is a row of the picture".into(),
+                None => continue,
+            };
+            return Err(Error::at(line.number, cause));
+        }
+        Ok(())
+    }
+
+    pub fn draw(&self, memory: Memory) -> Result<Grid, Error> {
+        let (grid, ()) = Grid::build(memory, |builder| {
+            let mut at = Point::ORIGIN;
+            for line in self.rows() {
+                // A program's rows may all be on one line, each closed by its bracket.
+                let rows = row_text(&line).split([']', '}', ')']);
+                for row in rows.filter(|row| line.text.is_empty() || symbols(row).next().is_some()) {
+                    for (x, _) in (0..).zip(symbols(row)).filter(|(_, symbol)| ALIVE.contains(symbol)) {
+                        builder.row(at.offset(x, 0), 1, 1).map_err(|limit| Error::at(line.number, limit))?;
+                    }
+                    at.y += 1;
+                }
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(grid)
+    }
+}

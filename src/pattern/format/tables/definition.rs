@@ -1,0 +1,205 @@
+//! What one table says about its pattern.
+
+use serde::{Deserialize, Serialize};
+
+use super::blame;
+use crate::life::{Grid, Memory, Point};
+use crate::pattern::format::header::Header;
+use crate::pattern::format::runs::{Dialect, read_runs};
+use crate::pattern::format::{Draft, Placement, rle, rule_file};
+use crate::pattern::lines::Lines;
+use crate::pattern::{About, Error, Staging};
+use crate::text::{parse_count, printable};
+
+/// What a catalog says about a pattern. All of its text is safe to show.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Facts {
+    pub aliases: Vec<String>,
+    pub category: Option<String>,
+    pub description: Option<String>,
+    pub discoverer: Option<String>,
+    pub year: Option<i32>,
+    pub growth: Option<Growth>,
+    pub period: Option<u64>,
+    pub speed: Option<String>,
+    pub lifespan: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Growth {
+    Linear,
+    Quadratic,
+    Replicator,
+}
+
+impl Facts {
+    /// Who found it and when; empty if the catalog does not say.
+    pub fn credit(&self) -> String {
+        let parts = [self.discoverer.clone(), self.year.map(|year| year.to_string())];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// A table as it is written. Coordinates are `[row, column]`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with alive_cells or rle")]
+pub(super) struct Fields {
+    alive_cells: Option<Vec<Vec<i64>>>,
+    rle: Option<String>,
+    rule: Option<String>,
+    rule_file: Option<String>,
+    position: Option<[i64; 2]>,
+    generation: Option<Count>,
+    #[serde(default)]
+    aliases: Vec<String>,
+    category: Option<String>,
+    description: Option<String>,
+    discoverer: Option<String>,
+    year: Option<i32>,
+    growth: Option<Growth>,
+    period: Option<u64>,
+    speed: Option<String>,
+    lifespan: Option<u64>,
+    centre: Option<[i64; 2]>,
+    zoom: Option<f64>,
+    step: Option<u32>,
+    gps: Option<f64>,
+}
+
+impl Fields {
+    /// The keys with which a table may well start.
+    pub const KEYS: [&str; 8] =
+        ["alive_cells", "rle", "position", "generation", "aliases", "category", "description", "discoverer"];
+}
+
+/// TOML's integers stop at 2^63, so larger ones are strings.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a whole number")]
+enum Count {
+    Small(u64),
+    Large(String),
+}
+
+/// A pattern whose cells have not been built yet.
+#[derive(Debug)]
+pub struct Definition {
+    pub(super) facts: Facts,
+    about: About,
+    shape: Shape,
+    rule: Option<String>,
+    rule_file: Option<String>,
+    position: Option<Point>,
+    generation: u128,
+    /// The line of its cells.
+    line: usize,
+}
+
+#[derive(Debug)]
+enum Shape {
+    Points(Vec<Point>),
+    Rle(String),
+}
+
+fn point([row, column]: [i64; 2]) -> Point {
+    Point::new(column, row)
+}
+
+impl Definition {
+    pub(super) fn new(name: &str, line: usize, fields: Fields) -> Result<Self, Error> {
+        let fail = |cause: &str| blame(name, line, cause);
+        let cell = |pair: Vec<i64>| {
+            pair.try_into()
+                .map(point)
+                .map_err(|pair| fail(&format!("{pair:?} is not a cell: expected [row, column]")))
+        };
+        let shape = match (fields.alive_cells, fields.rle) {
+            (Some(pairs), None) => Shape::Points(pairs.into_iter().map(cell).collect::<Result<_, _>>()?),
+            (None, Some(rle)) => Shape::Rle(rle),
+            _ => return Err(fail("it needs either alive_cells or rle")),
+        };
+        let generation = match fields.generation {
+            None => 0,
+            Some(Count::Small(count)) => count.into(),
+            Some(Count::Large(text)) => parse_count(&text).map_err(fail)?,
+        };
+        let facts = Facts {
+            aliases: fields.aliases.iter().map(|alias| printable(alias)).collect(),
+            category: fields.category.as_deref().map(printable),
+            description: fields.description.as_deref().map(printable),
+            discoverer: fields.discoverer.as_deref().map(printable),
+            year: fields.year,
+            growth: fields.growth,
+            period: fields.period,
+            speed: fields.speed.as_deref().map(printable),
+            lifespan: fields.lifespan,
+        };
+        let mut about = About::named(name);
+        about.set_author(&facts.credit());
+        fields.description.iter().flat_map(|text| text.split('\n')).for_each(|text| about.add_comment(text));
+        about.staging = Staging {
+            centre: fields.centre.map(point),
+            zoom: fields.zoom,
+            step: fields.step,
+            gps: fields.gps,
+        };
+        let position = fields.position.map(point);
+        Ok(Self {
+            facts,
+            about,
+            shape,
+            rule: fields.rule,
+            rule_file: fields.rule_file,
+            position,
+            generation,
+            line,
+        })
+    }
+
+    /// Whether it is small and needs no rule file to be compiled.
+    pub fn is_quick_to_load(&self) -> bool {
+        const QUICK_LENGTH: usize = 1 << 16;
+        self.rule_file.is_none() && !matches!(&self.shape, Shape::Rle(text) if text.len() > QUICK_LENGTH)
+    }
+
+    pub(in crate::pattern) fn draft(&self, memory: Memory) -> Result<Draft, Error> {
+        let mut draft = self.cells(memory).map_err(|error| self.blame(error))?;
+        if self.position.is_some() {
+            draft.placement = Placement::Fixed;
+        }
+        draft.about = self.about.clone();
+        draft.highest.line = self.line;
+        draft.rule = self.rule.clone().or(draft.rule.map(|(rule, _)| rule)).map(|rule| (rule, self.line));
+        draft.rule_files = rule_file::all_in(&Lines::new(self.rule_file.as_deref().unwrap_or("")));
+        draft.generation = draft.generation.max(self.generation);
+        Ok(draft)
+    }
+
+    fn cells(&self, memory: Memory) -> Result<Draft, Error> {
+        let corner = self.position.unwrap_or_default();
+        let mut draft = Draft::default();
+        match &self.shape {
+            Shape::Points(points) => {
+                (draft.grid, ()) = Grid::build(memory, |builder| {
+                    points.iter().try_for_each(|point| builder.row(point.offset(corner.x, corner.y), 1, 1))
+                })?;
+            }
+            Shape::Rle(text) => {
+                let (above, body) = Lines::new(text)
+                    .split_where(|line| line.is_content() && Header::of(line.text).is_whole());
+                if body.rest.is_empty() {
+                    read_runs(&above, Dialect::Rle, corner, memory, &mut draft)?;
+                } else {
+                    draft = rle::read(&above, &body, memory)?;
+                    draft.grid = draft.grid.translated(corner.x, corner.y, memory)?;
+                }
+            }
+        }
+        Ok(draft)
+    }
+
+    /// `error`, told as being about this table, unless it is about another file.
+    pub(in crate::pattern) fn blame(&self, error: Error) -> Error {
+        if error.has_file() { error } else { blame(self.about.name(), self.line, error.cause()) }
+    }
+}

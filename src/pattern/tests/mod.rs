@@ -1,0 +1,36 @@
+mod reading;
+mod rule_files;
+mod saving;
+
+use std::io::Write;
+
+use super::*;
+use crate::life::reference::drawn;
+use crate::life::{Grid, Memory, Point};
+
+const GLIDER: &str = ".o. ..o ooo";
+const RLE: &str = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, Error> {
+    Reader { memory: Memory(16 << 20), ..Reader::default() }.read(bytes.as_ref(), "unnamed")
+}
+
+fn pattern(text: &str) -> Pattern {
+    read(text).unwrap().pattern
+}
+
+fn shape(bytes: impl AsRef<[u8]>) -> Result<Grid, Error> {
+    let Loaded { pattern, warnings } = read(bytes)?;
+    assert_eq!(warnings, [""; 0]);
+    Ok(pattern.world.grid().moved_to(Point::ORIGIN)?)
+}
+
+fn glider() -> Grid {
+    drawn(GLIDER, "Life").grid().clone()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}

@@ -1,0 +1,119 @@
+use std::fs;
+use std::path::Path;
+
+use zip::write::SimpleFileOptions;
+
+use super::*;
+
+/// A rule file that can be told from others of its name by its number of states.
+fn rule_file(name: &str, states: u8) -> String {
+    format!(
+        "@RULE {name}\nAs in\nx = 1, y = 1\no!\n@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n"
+    )
+}
+
+fn under(rule: &str) -> String {
+    format!("x = 3, y = 1, rule = {rule}\n3A!\n")
+}
+
+fn states(loaded: Result<Loaded, Error>) -> u8 {
+    loaded.unwrap().pattern.world.rule().last_state() + 1
+}
+
+fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn zip(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in members {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_rule_is_looked_for_in_order() {
+    let home = tempfile::tempdir().unwrap();
+    let [given, user, golly, file] =
+        ["given", "user", "golly", "beside/wire.rle"].map(|name| home.path().join(name));
+    let folders =
+        RuleFolders { given: Some(given.clone()), user: Some(user.clone()), golly: vec![golly.clone()] };
+    let reader = Reader { folders, ..Reader::default() };
+    write(&file, &under("WireWorld:T9,9"));
+    assert_eq!(states(reader.open(&file)), 4);
+    for (folder, count) in [&golly, &user, file.parent().unwrap(), &given].into_iter().zip(5..) {
+        write(&folder.join("WireWorld.rule"), &rule_file("WireWorld", count));
+        assert_eq!(states(reader.open(&file)), count);
+    }
+    write(&file, &(under("WireWorld:T9,9") + &rule_file("WireWorld", 9)));
+    assert_eq!(states(reader.open(&file)), 9);
+    assert_eq!(
+        reader.find_rule_for("WireWorld:P5,5", &file).map(|rule| (rule.last_state(), rule.to_string())),
+        Ok((8, "WireWorld:P5,5".into()))
+    );
+}
+
+#[test]
+fn a_name_stays_in_its_folder_and_life_stays_life() {
+    let home = tempfile::tempdir().unwrap();
+    let given = home.path().join("rules");
+    for name in ["../Secret", "Life", "LifeHistory"] {
+        write(&given.join(format!("{name}.rule")), &rule_file("Other", 3));
+    }
+    let reader =
+        Reader { folders: RuleFolders { given: Some(given), ..RuleFolders::default() }, ..Reader::default() };
+    assert!(reader.read(under("../Secret").as_bytes(), "").is_err());
+    assert_eq!(["Life", "LifeHistory"].map(|rule| states(reader.read(under(rule).as_bytes(), ""))), [2, 7]);
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_and_a_place_for_its_file() {
+    let message = Reader::default().find_rule("HihgLife").unwrap_err().to_string();
+    assert!(message.contains("did you mean \"HighLife\"") && message.contains("--rules"), "{message}");
+}
+
+#[test]
+fn a_rule_may_come_anywhere_in_a_post_or_alone() {
+    let rule = rule_file("Mine", 3);
+    let cells = under("Mine");
+    for text in [
+        format!("{cells}{rule}"),
+        format!("{rule}\n#N Row\n{cells}"),
+        format!("A rule: [code]{rule}[/code] and in it:\n[code]{cells}[/code]"),
+        format!("```\n{cells}```\nneeds\n```\n{rule}```\nEnjoy."),
+        format!("3o!\n{rule}"),
+    ] {
+        let loaded = read(&text).unwrap();
+        assert_eq!((loaded.pattern.world.population(), loaded.is_rule_only()), (3, false), "{text}");
+        assert_eq!(loaded.pattern.world.rule().file_text(), Some(rule.as_str()), "{text}");
+    }
+    let alone = read(&rule).unwrap();
+    assert_eq!((alone.is_rule_only(), alone.pattern.world.population(), states(Ok(alone))), (true, 0, 3));
+    let broken = read(format!("{cells}{rule}0,1,7\n")).unwrap_err().to_string();
+    assert!(broken.starts_with("line 12: in the rule Mine"), "{broken}");
+}
+
+#[test]
+fn an_archive_brings_its_rule_and_shared_colours() {
+    let archive = zip(&[
+        ("README.txt", "Hello."),
+        ("__MACOSX/._row.rle", "\0"),
+        ("demo/row.rle", &under("Mine-1")),
+        ("Mine-1.rule", &rule_file("Mine-1", 3)),
+        ("Mine-shared.rule", "@RULE Mine-shared\n@COLORS\n1 9 8 7\n"),
+    ]);
+    let Loaded { pattern, warnings } = read(archive).unwrap();
+    assert_eq!((pattern.about.name(), pattern.world.population(), warnings.len()), ("row", 3, 0));
+    assert_eq!(pattern.world.rule().colours().unwrap()[1], [9, 8, 7]);
+}
+
+#[test]
+fn an_archive_of_several_or_of_none_says_so() {
+    let loaded = read(zip(&[("b.rle", "2o!"), ("a.rle", "x = 1, y = 1\n?"), ("c.rle", "3o!")])).unwrap();
+    assert_eq!(loaded.pattern.about.name(), "b");
+    assert!(loaded.warnings.concat().contains("one of the 3 patterns"));
+    assert!(read(zip(&[("run.lua", RLE)])).unwrap_err().to_string().contains("no pattern"));
+}
