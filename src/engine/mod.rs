@@ -1,15 +1,16 @@
 //! Engines: disposable accelerators that load a world, advance it, and hand a new one back.
 //!
-//! [`tiles`] is best on chaos and [`hashlife`] on whatever repeats; both run the same [`kernel`]s. [`Engine`]
-//! is the one way in. Left to choose, it runs one as the leader, and now and then gives the other a trial on
-//! the side, when the [`referee`] allows. A challenger that proves faster takes over.
+//! Each is a [`Stepper`]. [`tiles`] is best on chaos and [`hashlife`] on whatever repeats; both apply a rule of nine
+//! cells by the same [`method`]s and [`kernel`]s, and the [`race`] runs whichever is faster. [`range`] is for
+//! Larger than Life. [`Engine`] is the one way in.
 
-mod auto;
+mod driver;
 mod hashlife;
 mod kernel;
-#[allow(dead_code)] // PENDING
+mod machine;
+mod method;
+mod race;
 mod range;
-mod referee;
 mod simd;
 mod stepper;
 #[cfg(test)]
@@ -17,18 +18,15 @@ mod tests;
 mod tiles;
 
 use std::num::NonZero;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use fearless_simd::Level;
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-pub use self::auto::Engine;
+pub use self::driver::Engine;
 #[cfg(feature = "unstable-bench")]
 pub use self::kernel::bare;
+use self::machine::Machine;
 pub(crate) use self::simd::dispatch;
-#[allow(unused_imports)] // PENDING
 use self::stepper::Stepper;
 use crate::life::Memory;
 
@@ -89,31 +87,5 @@ impl Interrupt<'_> {
     /// This interrupt, due at `deadline` at the latest.
     pub fn by(self, deadline: Instant) -> Self {
         Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self }
-    }
-}
-
-/// The hardware that the engines may use.
-#[derive(Clone)]
-struct Machine {
-    simd: Level,
-    threads: usize,
-    /// Started when first needed; `None` inside if the system refuses the threads.
-    pool: Arc<OnceLock<Option<Arc<ThreadPool>>>>,
-}
-
-impl Machine {
-    fn new(threads: Option<NonZero<usize>>) -> Self {
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores = *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        Self {
-            simd: Level::new(),
-            threads: threads.map_or(cores, |threads| threads.get().min(cores)),
-            pool: Arc::default(),
-        }
-    }
-
-    fn pool_if(&self, wanted: bool) -> Option<Arc<ThreadPool>> {
-        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok().map(Arc::new);
-        wanted.then(|| self.pool.get_or_init(start).clone()).flatten()
     }
 }

@@ -3,9 +3,12 @@
 use super::Interrupt;
 use crate::life::{Limit, Memory, World};
 
-/// A world loaded into an engine, ready to be advanced.
-#[allow(dead_code)] // PENDING
+/// An engine for one rule. It must be loaded before anything else, and again after [`Self::rest`] or a load
+/// that fails.
 pub trait Stepper: Send {
+    /// Starts from `world`, which is likely to be run for about so many `generations`.
+    fn load(&mut self, world: &World, generations: u128, budget: Memory) -> Result<(), Limit>;
+
     fn generation(&self) -> u128;
 
     /// Advances towards `target` until interrupted. Each call does some work, even if `interrupt` is
@@ -22,4 +25,12 @@ pub trait Stepper: Send {
 
     /// The memory that it holds.
     fn bytes(&self) -> u64;
+
+    /// Gives up its world. It may keep what it has learnt, if that fits in `allowance`.
+    fn rest(&mut self, _allowance: Memory) {}
+
+    /// Its generations a second, if it advances in leaps that a stopwatch would miss.
+    fn pace(&self) -> Option<f64> {
+        None
+    }
 }

@@ -1,10 +1,13 @@
 use std::time::Instant;
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::reference::{self, any_bounds, any_rule, drawn, seeded, soup};
-use crate::life::{Limit, Point, Rect, World};
+use crate::life::reference::{
+    self, any_bounds, any_file_rule, any_marked_rule, any_rule, drawn, mixed_soup, seeded, soup,
+};
+use crate::life::{Limit, Point, Rect, Rule, World};
 
 const GLIDER: &str = ".o. ..o ooo";
 const ACORN: &str = ".o..... ...o... oo..ooo";
@@ -44,6 +47,10 @@ fn check_against_reference(start: &World, steps: &[u128], algorithm: Algorithm) 
     }
 }
 
+fn any_multistate_rule() -> impl Strategy<Value = Rule> {
+    prop_oneof![any_marked_rule(), any_file_rule()]
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
@@ -60,6 +67,19 @@ proptest! {
     #[test]
     fn bounded_grids_match_the_reference(rule in any_rule(), bounds in any_bounds(), seed: u64) {
         check_against_reference(&soup(130, &(rule + &bounds), seed), &[1, 1, 3], Algorithm::Auto);
+    }
+
+    #[test]
+    fn history_super_and_tables_match_the_reference(rule in any_multistate_rule(), seed: u64, first in 1..20u128) {
+        for algorithm in [Algorithm::Tiles, Algorithm::HashLife] {
+            check_against_reference(&mixed_soup(12, &rule, seed), &[first, 1, 2], algorithm);
+        }
+    }
+
+    #[test]
+    fn they_match_it_on_bounded_grids_too(rule in any_multistate_rule(), bounds in any_bounds(), seed: u64) {
+        let rule = rule.on(bounds[1..].parse().unwrap());
+        check_against_reference(&mixed_soup(70, &rule, seed), &[1, 1, 2], Algorithm::Auto);
     }
 
     #[test]
@@ -80,21 +100,18 @@ fn a_glider_crosses_every_kind_of_join() {
 }
 
 #[test]
-fn a_crowded_grid_stays_exact_in_and_out_of_blind_steps() {
-    for rule in ["B3/S23:T128,128", "B3/S3:K130*,20", "345/2/4:P140,9"] {
-        check_against_reference(&soup(140, rule, 5), &[2, 29, 1, 1, 1, 35], Algorithm::Tiles);
+fn history_gains_planes_as_marks_and_walls_are_drawn() {
+    for algorithm in [Algorithm::Tiles, Algorithm::HashLife] {
+        let mut world = soup(20, "LifeHistory", 3);
+        let mut engine = engine(&world, algorithm, 16);
+        for state in 1..=6 {
+            world = world
+                .with_grid(&world.grid().with_cells((-9..9).map(|x| (Point::new(x, state.into()), state))));
+            let next = engine.advance(&world, 7).unwrap();
+            assert!(next == reference::advance(&world, 7), "{algorithm:?} with state {state}");
+            world = next;
+        }
     }
-}
-
-#[test]
-fn threads_do_not_change_the_result() {
-    let world = soup(2048, "345/2/4", 1);
-    let on = |threads| {
-        let mut engine = engine(&world, Algorithm::Tiles, 256);
-        engine.machine.threads = threads;
-        engine.advance(&world, 9).unwrap()
-    };
-    assert!(on(3) == on(1));
 }
 
 #[test]
@@ -143,10 +160,17 @@ fn what_cannot_fit_is_an_error() {
 }
 
 #[test]
+fn a_budget_too_small_to_get_anywhere_is_an_error() {
+    let world = soup(64, "B34/S34", 1);
+    assert_eq!(engine(&world, Algorithm::HashLife, 1).advance(&world, 1 << 40), Err(Limit::Memory));
+}
+
+#[test]
 fn an_interrupted_run_can_be_resumed() {
     let world = drawn(ACORN, "Life");
     for algorithm in [Algorithm::Tiles, Algorithm::HashLife, Algorithm::Auto] {
-        let (mut engine, mut turns) = (engine(&world, algorithm, 256), 0);
+        let mut engine = engine(&world, algorithm, 256);
+        let mut turns = 0;
         while engine.generation() < 5206 {
             engine.run(5206, Interrupt::default().by(Instant::now())).unwrap();
             turns += 1;
@@ -157,7 +181,8 @@ fn an_interrupted_run_can_be_resumed() {
 
 #[test]
 fn a_cancelled_run_returns() {
-    let (world, cancel) = (soup(50, "Seeds", 1), Cancel::default());
+    let world = soup(50, "Seeds", 1);
+    let cancel = Cancel::default();
     cancel.set();
     let mut engine = engine(&world, Algorithm::Auto, 256);
     engine.run(u128::MAX, Interrupt { cancel: Some(&cancel), deadline: None }).unwrap();

@@ -35,7 +35,7 @@ impl Block {
     }
 
     /// The state's bit in each plane.
-    fn encode(state: u8) -> u16 {
+    pub fn encode(state: u8) -> u16 {
         if state < 2 { state.into() } else { u16::from(state - 1) << 1 }
     }
 

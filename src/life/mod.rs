@@ -27,7 +27,7 @@ pub use limit::{Limit, Memory};
 pub use outlook::Outlook;
 pub use plan::Share;
 #[allow(unused_imports)] // PENDING
-pub use rule::{Family, Larger, NamedRule, Rule, RuleError, RuleFileError, aged};
+pub use rule::{Family, Larger, NamedRule, Rule, RuleError, RuleFileError, Table, aged};
 pub use soup::Soup;
 pub use topology::Topology;
 pub use world::World;

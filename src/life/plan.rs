@@ -5,6 +5,10 @@ use super::Memory;
 /// A user of the budget.
 #[derive(Clone, Copy, Debug)]
 pub enum Share {
+    /// Of an engine's part: what a HashLife that is not running may keep of all that it has learnt.
+    RestingEngine,
+    /// Of an engine's part: what a world too large for tiles must fit in, for HashLife to take it over.
+    Rescue,
     /// The view's engine.
     Playing,
     /// What the view keeps for stepping back.
@@ -20,6 +24,8 @@ impl Memory {
     /// The part of this budget that goes to `share`. Those of the view add up to the whole.
     pub fn part(self, share: Share) -> Self {
         let sixteenths = match share {
+            Share::RestingEngine => 4,
+            Share::Rescue => 1,
             Share::Playing => 9,
             Share::Checkpoints => 3,
             Share::Undo | Share::SideTask => 2,

@@ -38,7 +38,8 @@ impl Store {
         for id in pinned.iter_mut().chain([root]) {
             *id = marks.renumbered(*id).unwrap_or(EMPTY);
         }
-        (self.node_count, self.leaf_count) = (marks.nodes.count(), marks.leaves.count());
+        self.node_count = marks.nodes.count();
+        self.leaf_count = marks.leaves.count();
         self.index_nodes();
         self.index_leaves();
         Ok(())
@@ -75,7 +76,8 @@ struct Marks {
 
 impl Marks {
     fn renumbered(&self, id: Id) -> Option<Id> {
-        let (set, position) = (if id & LEAF == 0 { &self.nodes } else { &self.leaves }, id & !LEAF);
+        let set = if id & LEAF == 0 { &self.nodes } else { &self.leaves };
+        let position = id & !LEAF;
         set.contains(position).then(|| id & LEAF | set.rank(position))
     }
 }

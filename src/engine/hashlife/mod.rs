@@ -3,7 +3,7 @@
 //! Equal squares are one node ([`store`]). The *result* of a square of side `2^k` is its central half, up to
 //! `2^(k-2)` generations on, which is as far as the square alone decides it. It is made in two stages of half
 //! that time each, from the results of nine overlapping squares of half the side, then of four
-//! ([`recursion`]). At 64×64 the kernel takes over ([`leaf`]).
+//! ([`recursion`]). The smallest squares are stepped directly ([`leaves`]).
 //!
 //! A *leap* may be any number of generations. At each level of the tree it needs only two kinds of result:
 //! full ones, and partial ones for the remainder of its length, so a node has a slot for each.
@@ -11,10 +11,12 @@
 //! When time or memory runs out, the recursion unwinds and leaves its stack of squares behind. They and their
 //! results survive garbage collection, so the leap resumes where it stopped.
 
+mod bytes;
 mod collect;
 mod convert;
 mod index;
-mod leaf;
+mod leaves;
+mod planes;
 mod recursion;
 mod store;
 mod stride;
@@ -22,31 +24,38 @@ mod stride;
 use std::sync::Arc;
 use std::time::Instant;
 
+use self::bytes::ByteLeaves;
 use self::convert::Exports;
-use self::leaf::Leaves;
-use self::recursion::{Desk, Pause, Reach, Recursion};
+use self::leaves::Leaves;
+use self::planes::PlaneLeaves;
+use self::recursion::{Lists, Pause, Reach, Recursion};
 use self::store::{EMPTY, Id, Store};
 use self::stride::Stride;
-use super::kernel::Kernels;
-use super::{Interrupt, Machine};
-use crate::life::{Block, Grid, Limit, Memory, World};
+use super::method::Method;
+use super::{Interrupt, Machine, Stepper};
+use crate::life::{Grid, Limit, Memory, World};
 
-/// The level whose squares go to the kernel.
-const BASE: u32 = Block::LEVEL;
+/// A leap of up to `2^128` generations is made in a square of up to `2^131` cells.
+const LEVELS: usize = 132;
 
 pub struct HashLife {
     store: Store,
-    leaves: Leaves,
+    /// The budget for which the store was made.
+    capacity: Memory,
+    leaves: Box<dyn Leaves>,
     exports: Exports,
-    start: World,
+    /// The rule, without any cells.
+    blank: World,
+    /// The bytes of the grid that was loaded, which the caller still holds.
+    held: u64,
     generation: u128,
     /// Centred on the origin.
     root: Id,
     level: u32,
     stride: Stride,
-    desk: Desk,
+    lists: Lists,
     /// By level.
-    partials: [Partial; 132],
+    partials: [Partial; LEVELS],
     last_tag: u32,
 }
 
@@ -58,80 +67,106 @@ struct Partial {
 }
 
 impl HashLife {
-    /// `budget` is the most that any later call will allow.
-    pub fn new(
-        world: &World,
-        kernels: Arc<Kernels>,
-        machine: &Machine,
-        budget: Memory,
-    ) -> Result<Self, Limit> {
-        let depth = world.rule().depth();
+    /// `capacity` is the most memory that any later call will allow.
+    pub fn new(method: Arc<Method>, machine: Machine, capacity: Memory) -> Result<Self, Limit> {
+        let blank = World::new(&Grid::default(), method.rule.clone(), 0);
+        let leaves: Box<dyn Leaves> = match method.kernels {
+            Some(_) => Box::new(PlaneLeaves::new(method, machine.simd)),
+            None => Box::new(ByteLeaves::new(&method.rule)),
+        };
         Ok(Self {
-            store: Store::new(depth, budget)?,
-            leaves: Leaves::new(kernels, machine.simd, depth),
+            store: Store::new(leaves.words(), capacity)?,
+            capacity,
+            leaves,
             exports: Exports::default(),
-            start: world.clone(),
-            generation: world.generation(),
+            held: 0,
+            generation: 0,
             root: EMPTY,
-            level: BASE + 1,
+            level: blank.grid().level(),
+            blank,
             stride: Stride::new(0),
-            desk: Desk::default(),
-            partials: [Partial::default(); 132],
+            lists: Lists::default(),
+            partials: [Partial::default(); LEVELS],
             last_tag: 0,
         })
     }
 
-    /// Starts from `world`, which has the rule of the first, keeping all that has been learnt.
-    pub fn load(&mut self, world: &World, budget: Memory) -> Result<(), Limit> {
-        (self.root, self.level) = (EMPTY, world.grid().level());
-        (self.start, self.generation) = (world.clone(), world.generation());
-        self.stride = Stride::new(0);
-        self.desk.stack.clear();
+    fn import(&mut self, grid: &Grid) -> Result<Id, Limit> {
+        convert::import(&mut self.store, &mut *self.leaves, grid)
+    }
+
+    fn collect(&mut self) -> Result<(), Limit> {
+        self.exports = Exports::default();
+        self.store.collect(&mut self.root, &mut self.lists.stack)
+    }
+
+    /// The root and its level, `generations` on.
+    fn leap(&mut self, generations: u128, interrupt: Interrupt) -> Result<(Id, u32), Pause> {
+        // The result is the central half, and the pattern may grow by a cell a generation.
+        let level = (self.level + 2).max(generations.ilog2() + 4);
+        let base = self.leaves.base();
+        for (level, partial) in (0..).zip(&mut self.partials).take(level as usize + 1).skip(base as usize) {
+            let remainder = 1u128.checked_shl(level - 2).map_or(generations, |full| generations % full);
+            if partial.generations != remainder {
+                self.last_tag += 1;
+                *partial = Partial { generations: remainder, tag: self.last_tag };
+            }
+        }
+        let padded = (self.level..level).fold(self.root, |root, _| self.store.padded(root));
+        let Self { store, leaves, lists, partials, .. } = self;
+        lists.stack.clear();
+        lists.stack.push(padded);
+        Recursion { store, leaves: &mut **leaves, base, lists, partials, interrupt }.resolve(
+            0,
+            level,
+            Reach::Partial,
+        )?;
+        lists.stack.clear();
+        Ok(store.trimmed(store.node(padded).partial, level - 1))
+    }
+}
+
+impl Stepper for HashLife {
+    fn load(&mut self, world: &World, generations: u128, budget: Memory) -> Result<(), Limit> {
+        self.root = EMPTY;
+        self.lists.stack.clear();
+        self.level = world.grid().level();
+        self.generation = world.generation();
+        self.held = world.grid().footprint();
         self.store.set_budget(budget);
-        self.root = convert::import(&mut self.store, world.grid()).or_else(|_| {
+        let known = self.store.node_count;
+        self.root = self.import(world.grid()).or_else(|_| {
             self.collect()?;
-            convert::import(&mut self.store, world.grid())
+            self.import(world.grid())
         })?;
+        // A replay over ground that it knows is best done in one leap.
+        let is_replay = self.store.node_count == known;
+        self.stride = Stride::new(if is_replay { generations.saturating_mul(2) } else { 0 });
         Ok(())
     }
 
-    /// Skips the shortest leaps, which say little about the speed of long ones.
-    pub fn start_with(&mut self, generations: u128) {
-        self.stride = Stride::new(generations);
-    }
-
-    pub fn generation(&self) -> u128 {
+    fn generation(&self) -> u128 {
         self.generation
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.store.resident_bytes()
-    }
-
-    /// The generations a second to expect on the way to `target`.
-    pub fn outlook(&self, target: u128) -> f64 {
-        self.stride.outlook(target - self.generation)
-    }
-
-    pub fn world(&mut self) -> Result<World, Limit> {
-        let root = self.exports.tree(&self.store, self.root, self.level)?;
-        Ok(self.start.evolved(Grid::from_tree(root, self.level), self.generation))
-    }
-
-    /// Advances towards `target` until interrupted. After an error, the cells are still those of
-    /// [`Self::generation`].
-    pub fn run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
-        self.store.set_budget(budget);
+    fn run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
+        self.store.set_budget(budget.less(self.held));
         while self.generation < target {
-            let (generations, began) = (self.stride.next(target - self.generation), Instant::now());
+            let generations = self.stride.next(target - self.generation);
+            let began = Instant::now();
             let outcome = self.leap(generations, interrupt);
             self.stride.record(generations, began.elapsed(), outcome.is_ok());
             match outcome {
                 Ok((_, level)) if level > Grid::MAX_LEVEL => return Err(Limit::Plane),
                 Ok((root, level)) => {
-                    (self.root, self.level, self.generation) = (root, level, self.generation + generations);
+                    self.root = root;
+                    self.level = level;
+                    self.generation += generations;
                 }
-                Err(Pause::Full) => self.collect()?,
+                Err(Pause::Full) if self.stride.survives_collection(target - self.generation) => {
+                    self.collect()?;
+                }
+                Err(Pause::Full) => return Err(Limit::Memory),
                 Err(Pause::Interrupted) => {}
             }
             if interrupt.is_due() {
@@ -141,28 +176,26 @@ impl HashLife {
         Ok(())
     }
 
-    fn collect(&mut self) -> Result<(), Limit> {
-        self.exports = Exports::default();
-        self.store.collect(&mut self.root, &mut self.desk.stack)
+    fn world(&mut self) -> Result<World, Limit> {
+        let root = self.exports.tree(&self.store, &mut *self.leaves, self.root, self.level)?;
+        Ok(self.blank.evolved(Grid::from_tree(root, self.level), self.generation))
     }
 
-    /// The root and its level, `generations` on.
-    fn leap(&mut self, generations: u128, interrupt: Interrupt) -> Result<(Id, u32), Pause> {
-        // The result is the central half, and the pattern may grow by a cell a generation.
-        let level = (self.level + 2).max(generations.ilog2() + 4);
-        for (level, partial) in (0..).zip(&mut self.partials).take(level as usize + 1).skip(BASE as usize) {
-            let remainder = 1u128.checked_shl(level - 2).map_or(generations, |full| generations % full);
-            if partial.generations != remainder {
-                self.last_tag += 1;
-                *partial = Partial { generations: remainder, tag: self.last_tag };
-            }
+    fn bytes(&self) -> u64 {
+        if self.store.is_unused() { 0 } else { self.store.resident_bytes() + self.held }
+    }
+
+    fn rest(&mut self, allowance: Memory) {
+        self.held = 0;
+        if self.bytes() > allowance.0
+            && let Ok(store) = Store::new(self.leaves.words(), self.capacity)
+        {
+            self.store = store;
+            self.exports = Exports::default();
         }
-        let padded = (self.level..level).fold(self.root, |root, _| self.store.padded(root));
-        let Self { store, leaves, desk, partials, .. } = self;
-        desk.stack.clear();
-        desk.stack.push(padded);
-        Recursion { store, leaves, desk, partials, interrupt }.resolve(0, level, Reach::Partial)?;
-        desk.stack.clear();
-        Ok(store.trimmed(store.node(padded).partial, level - 1))
+    }
+
+    fn pace(&self) -> Option<f64> {
+        Some(self.stride.pace())
     }
 }

@@ -3,15 +3,17 @@
 //! Nearly every look at the store misses the cache. Squares of one level do not depend on each other, so a
 //! batch goes through each stage together and its misses overlap.
 
-use super::leaf::Leaves;
+use super::Partial;
+use super::index::prefetch;
+use super::leaves::Leaves;
 use super::store::{EMPTY, Id, Quad, Store, UNKNOWN};
-use super::{BASE, Partial};
 use crate::engine::Interrupt;
 
 /// The most squares in a batch.
 const BATCH: usize = 32;
 /// How many results are worked out between looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 256;
+const WORDS_PER_CACHE_LINE: usize = 8;
 
 /// Why a leap has unwound.
 pub enum Pause {
@@ -28,7 +30,7 @@ pub enum Reach {
 
 /// The lists that the recursion works in.
 #[derive(Default)]
-pub struct Desk {
+pub struct Lists {
     /// Every square that a call in progress has in hand. A pause leaves them here.
     pub stack: Vec<Id>,
     /// Squares to be named, and their names or results. No call keeps anything in these across another.
@@ -40,8 +42,10 @@ pub struct Desk {
 
 pub struct Recursion<'a> {
     pub store: &'a mut Store,
-    pub leaves: &'a mut Leaves,
-    pub desk: &'a mut Desk,
+    pub leaves: &'a mut dyn Leaves,
+    /// As [`Leaves::base`].
+    pub base: u32,
+    pub lists: &'a mut Lists,
     /// By level.
     pub partials: &'a [Partial],
     pub interrupt: Interrupt<'a>,
@@ -51,32 +55,33 @@ impl Recursion<'_> {
     /// Sees that every square on the stack from `from` on has its result.
     #[inline(always)]
     pub fn resolve(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
-        let (end, tag) = (self.desk.stack.len(), self.partials[level as usize].tag);
+        let end = self.lists.stack.len();
+        let tag = self.partials[level as usize].tag;
         for at in from..end {
-            let id = self.desk.stack[at];
+            let id = self.lists.stack[at];
             let node = self.store.node_mut(id);
             node.reused = 1;
             let is_known = match reach {
                 Reach::Full => node.full != UNKNOWN,
                 Reach::Partial => node.tag == tag || id == EMPTY,
             };
-            if !is_known && !self.desk.stack[end..].contains(&id) {
-                self.desk.stack.push(id);
-                if self.desk.stack.len() == end + BATCH {
+            if !is_known && !self.lists.stack[end..].contains(&id) {
+                self.lists.stack.push(id);
+                if self.lists.stack.len() == end + BATCH {
                     self.work_out(end, level, reach)?;
                 }
             }
         }
-        if self.desk.stack.len() > end { self.work_out(end, level, reach) } else { Ok(()) }
+        if self.lists.stack.len() > end { self.work_out(end, level, reach) } else { Ok(()) }
     }
 
     /// Leaves in `ids` the results of the squares on the stack from `from` on.
     #[inline(always)]
     fn results(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
         self.resolve(from, level, reach)?;
-        let nodes = self.desk.stack[from..].iter().map(|&id| self.store.node(id));
+        let nodes = self.lists.stack[from..].iter().map(|&id| self.store.node(id));
         refill(
-            &mut self.desk.ids,
+            &mut self.lists.ids,
             nodes.map(|node| if reach == Reach::Full { node.full } else { node.partial }),
         );
         Ok(())
@@ -85,12 +90,14 @@ impl Recursion<'_> {
     /// Gives results to the batch on the stack from `from` on, and takes it off.
     fn work_out(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
         self.check_in()?;
-        let (end, partial) = (self.desk.stack.len(), self.partials[level as usize]);
-        if level == BASE {
-            let Desk { stack, quads, ids, .. } = self.desk;
-            let generations = if reach == Reach::Full { 1 << (BASE - 2) } else { partial.generations as u32 };
+        let end = self.lists.stack.len();
+        let partial = self.partials[level as usize];
+        if level == self.base {
+            let Lists { stack, quads, .. } = self.lists;
+            let generations =
+                if reach == Reach::Full { 1 << (level - 2) } else { partial.generations as u32 };
             refill(quads, stack[from..].iter().map(|&id| self.store.node(id).quad));
-            self.leaves.advance_all(self.store, quads, generations, ids);
+            self.advance_leaves(generations);
         } else {
             // A partial result takes a full first stage only if it is at least half a full one.
             if reach == Reach::Full
@@ -102,16 +109,19 @@ impl Recursion<'_> {
             }
             self.second_stage(level - 1, reach)?;
         }
-        for (&id, &result) in self.desk.stack[from..end].iter().zip(&self.desk.ids) {
+        for (&id, &result) in self.lists.stack[from..end].iter().zip(&self.lists.ids) {
             let node = self.store.node_mut(id);
             node.reused = 0;
             match reach {
                 Reach::Full => node.full = result,
-                Reach::Partial => (node.partial, node.tag) = (result, partial.tag),
+                Reach::Partial => {
+                    node.partial = result;
+                    node.tag = partial.tag;
+                }
             }
         }
-        self.desk.stack.truncate(from);
-        self.desk.work += end - from;
+        self.lists.stack.truncate(from);
+        self.lists.work += end - from;
         Ok(())
     }
 
@@ -120,8 +130,8 @@ impl Recursion<'_> {
         if self.store.is_full() {
             return Err(Pause::Full);
         }
-        if self.desk.work >= WORK_BETWEEN_POLLS {
-            self.desk.work = 0;
+        if self.lists.work >= WORK_BETWEEN_POLLS {
+            self.lists.work = 0;
             if self.interrupt.is_due() {
                 return Err(Pause::Interrupted);
             }
@@ -132,7 +142,7 @@ impl Recursion<'_> {
     /// Leaves in `ids` the results of the nine squares, at `level`, within each of the batch.
     #[inline(always)]
     fn first_stage(&mut self, from: usize, level: u32) -> Result<(), Pause> {
-        let Desk { stack, quads, ids, .. } = self.desk;
+        let Lists { stack, quads, ids, .. } = self.lists;
         let end = stack.len();
         quads.clear();
         for &id in &stack[from..] {
@@ -150,7 +160,7 @@ impl Recursion<'_> {
 
     /// As [`Self::first_stage`], with no time passed.
     fn skip_first_stage(&mut self, from: usize, level: u32) {
-        let Desk { stack, quads, .. } = self.desk;
+        let Lists { stack, quads, .. } = self.lists;
         refill(quads, stack[from..].iter().flat_map(|&id| nine_within(self.store, id)));
         self.centres(level);
     }
@@ -158,7 +168,7 @@ impl Recursion<'_> {
     /// Turns each nine in `ids` into the joined results of the four squares, at `level`, that they make.
     #[inline(always)]
     fn second_stage(&mut self, level: u32, reach: Reach) -> Result<(), Pause> {
-        let Desk { stack, quads, ids, .. } = self.desk;
+        let Lists { stack, quads, ids, .. } = self.lists;
         quads.clear();
         for nine in ids.as_chunks::<9>().0 {
             quads.extend_from_slice(
@@ -173,17 +183,27 @@ impl Recursion<'_> {
             stack.extend_from_slice(ids);
             self.results(from, level, reach)?;
         }
-        let Desk { quads, ids, .. } = self.desk;
+        let Lists { quads, ids, .. } = self.lists;
         refill(quads, ids.as_chunks().0.iter().copied());
         self.store.join_all(quads, ids);
         Ok(())
     }
 
+    /// Leaves in `ids` the middle of each of `quads`, which are of leaves, so many generations on.
+    fn advance_leaves(&mut self, generations: u32) {
+        let Lists { quads, ids, .. } = self.lists;
+        for &leaf in quads.as_flattened() {
+            self.store.leaf(leaf).iter().step_by(WORDS_PER_CACHE_LINE).for_each(prefetch);
+        }
+        ids.clear();
+        self.leaves.advance_all(self.store, quads, generations, ids);
+    }
+
     /// Leaves in `ids` the central half of each of `quads`, with no time passed.
     fn centres(&mut self, level: u32) {
-        let Desk { quads, ids, .. } = self.desk;
-        if level == BASE {
-            self.leaves.advance_all(self.store, quads, 0, ids);
+        let Lists { quads, ids, .. } = self.lists;
+        if level == self.base {
+            self.advance_leaves(0);
         } else {
             for quad in quads.iter_mut() {
                 *quad = self.store.centre(*quad);
@@ -197,8 +217,10 @@ impl Recursion<'_> {
 #[inline(always)]
 fn nine_within(store: &Store, id: Id) -> [Quad; 9] {
     let [a, b, c, d] = store.node(id).quad.map(|id| store.node(id).quad);
-    let (north, south) = ([a[1], b[0], a[3], b[2]], [c[1], d[0], c[3], d[2]]);
-    let (west, east) = ([a[2], a[3], c[0], c[1]], [b[2], b[3], d[0], d[1]]);
+    let north = [a[1], b[0], a[3], b[2]];
+    let south = [c[1], d[0], c[3], d[2]];
+    let west = [a[2], a[3], c[0], c[1]];
+    let east = [b[2], b[3], d[0], d[1]];
     [a, north, b, west, [a[3], b[2], c[1], d[0]], east, c, south, d]
 }
 

@@ -1,6 +1,6 @@
 //! Every square that HashLife knows, each stored once and named by a 32-bit id.
 //!
-//! Nodes and 32×32 leaves share one mapping as large as the budget, filled from opposite ends. Its pages are
+//! Nodes and leaves share one mapping as large as the budget, filled from opposite ends. Its pages are
 //! taken only as they are touched, nothing moves as it grows, and no mix of the two can exceed it.
 
 use std::hash::Hasher;
@@ -9,10 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 use rustc_hash::FxHasher;
 
-use super::BASE;
 use super::index::{self, Index};
-use super::leaf::LeafPlane;
-use crate::life::{Limit, Memory};
+use crate::life::{Block, Limit, Memory};
 
 /// A node's position, or a leaf's with [`LEAF`] set.
 pub type Id = u32;
@@ -42,8 +40,8 @@ pub struct Node {
 pub struct Store {
     memory: MmapMut,
     budget: Memory,
-    /// Planes in a leaf.
-    depth: usize,
+    /// The size of a leaf.
+    words: usize,
     /// Both counts include the empty one at position 0, which the fresh mapping already holds.
     pub(super) node_count: u32,
     pub(super) leaf_count: u32,
@@ -53,17 +51,28 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(depth: usize, budget: Memory) -> Result<Self, Limit> {
+    pub fn new(words: usize, budget: Memory) -> Result<Self, Limit> {
         let most = u64::from(index::MAX_ENTRIES) * size_of::<Node>() as u64 - SLACK as u64;
         // The system may refuse to promise the whole budget, though it would grant a part.
         let mut sizes =
             (0..8).map(|halvings| (budget.0.min(most) >> halvings) as usize / 4096 * 4096 + SLACK);
         let memory = sizes.find_map(index::map_zeroed).ok_or(Limit::Memory)?;
-        let (nodes, leaves) = (Index::new(0), Index::new(0));
-        let mut store =
-            Self { memory, budget, depth, node_count: 1, leaf_count: 1, peak_bytes: 0, nodes, leaves };
+        let mut store = Self {
+            memory,
+            budget,
+            words,
+            node_count: 1,
+            leaf_count: 1,
+            peak_bytes: 0,
+            nodes: Index::new(0),
+            leaves: Index::new(0),
+        };
         store.set_budget(budget);
         Ok(store)
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.node_count == 1 && self.leaf_count == 1 && self.peak_bytes == 0
     }
 
     pub fn set_budget(&mut self, budget: Memory) {
@@ -77,7 +86,7 @@ impl Store {
     /// The memory that this many nodes and leaves take, indexes aside.
     pub(super) fn bytes_for(&self, nodes: u32, leaves: u32) -> u64 {
         u64::from(nodes) * size_of::<Node>() as u64
-            + u64::from(leaves) * (self.depth * size_of::<LeafPlane>()) as u64
+            + u64::from(leaves) * (self.words * size_of::<u64>()) as u64
     }
 
     pub fn bytes(&self) -> u64 {
@@ -103,21 +112,30 @@ impl Store {
         &mut bytemuck::cast_slice_mut(&mut self.memory)[id as usize]
     }
 
-    /// Where a leaf's planes are, counted in planes.
+    /// Where a leaf is, counted in words.
     #[inline(always)]
     fn leaf_range(&self, id: Id) -> std::ops::Range<usize> {
-        let end = self.memory.len() / size_of::<LeafPlane>() - (id & !LEAF) as usize * self.depth;
-        end - self.depth..end
+        let end = self.memory.len() / size_of::<u64>() - (id & !LEAF) as usize * self.words;
+        end - self.words..end
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &[LeafPlane] {
+    pub fn leaf(&self, id: Id) -> &[u64] {
         &bytemuck::cast_slice(&self.memory)[self.leaf_range(id)]
     }
 
     pub(super) fn move_leaf(&mut self, from: Id, to: Id) {
-        let (from, to) = (self.leaf_range(from), self.leaf_range(to));
-        bytemuck::cast_slice_mut::<_, LeafPlane>(&mut self.memory).copy_within(from, to.start);
+        let from = self.leaf_range(from);
+        let to = self.leaf_range(to);
+        bytemuck::cast_slice_mut::<_, u64>(&mut self.memory).copy_within(from, to.start);
+    }
+
+    /// Callers check [`Self::is_full`] often enough that [`SLACK`] keeps the two ends of the mapping apart.
+    /// If they ever met, one would overwrite the other and the answers would be wrong.
+    #[inline(always)]
+    fn assert_ends_apart(&self) {
+        let bytes = self.bytes_for(self.node_count, self.leaf_count);
+        assert!(bytes <= self.memory.len() as u64, "HashLife's nodes and leaves have met");
     }
 
     #[inline(always)]
@@ -129,6 +147,7 @@ impl Store {
         self.nodes.find(hash, |id| self.node(id).quad == quad).unwrap_or_else(|vacancy| {
             let id = self.node_count;
             self.node_count += 1;
+            self.assert_ends_apart();
             *self.node_mut(id) = Node { quad, full: UNKNOWN, partial: EMPTY, tag: 0, reused: 0 };
             if self.nodes.fill(vacancy, hash, id) {
                 self.index_nodes();
@@ -156,16 +175,17 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn intern_leaf(&mut self, planes: &[LeafPlane]) -> Id {
-        if planes.as_flattened().iter().fold(0, |any, word| any | word) == 0 {
+    pub fn intern_leaf(&mut self, words: &[u64]) -> Id {
+        if words.iter().fold(0, |any, word| any | word) == 0 {
             return EMPTY;
         }
-        let hash = hash_leaf(planes);
-        let same = |id| self.leaf(id).iter().zip(planes).all(|(known, plane)| known == plane);
-        let position = self.leaves.find(hash, same).unwrap_or_else(|vacancy| {
-            let (id, range) = (self.leaf_count, self.leaf_range(self.leaf_count));
+        let hash = hash_leaf(words);
+        let position = self.leaves.find(hash, |id| self.leaf(id) == words).unwrap_or_else(|vacancy| {
+            let id = self.leaf_count;
             self.leaf_count += 1;
-            bytemuck::cast_slice_mut(&mut self.memory)[range].copy_from_slice(planes);
+            self.assert_ends_apart();
+            let range = self.leaf_range(id);
+            bytemuck::cast_slice_mut(&mut self.memory)[range].copy_from_slice(words);
             if self.leaves.fill(vacancy, hash, id) {
                 self.index_leaves();
             }
@@ -203,12 +223,13 @@ impl Store {
 
     /// The smallest central square that holds every cell, and its level.
     pub fn trimmed(&mut self, mut id: Id, mut level: u32) -> (Id, u32) {
-        while level > BASE + 1 {
+        while level > Block::LEVEL + 1 {
             let centre = self.join(self.centre(self.node(id).quad));
             if self.padded(centre) != id {
                 break;
             }
-            (id, level) = (centre, level - 1);
+            id = centre;
+            level -= 1;
         }
         (id, level)
     }
@@ -222,10 +243,23 @@ fn hash_quad(quad: Quad) -> u64 {
 }
 
 #[inline(always)]
-fn hash_leaf(planes: &[LeafPlane]) -> u64 {
+fn hash_leaf(words: &[u64]) -> u64 {
     let mut hasher = FxHasher::default();
-    for plane in planes {
-        hasher.write(bytemuck::bytes_of(plane));
-    }
+    hasher.write(bytemuck::cast_slice(words));
     hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "nodes and leaves have met"]
+    fn nodes_and_leaves_cannot_grow_into_each_other() {
+        let mut store = Store::new(16, Memory(4096)).unwrap();
+        for count in 1..SLACK as u64 {
+            let leaf = store.intern_leaf(&[count; 16]);
+            store.join([leaf; 4]);
+        }
+    }
 }

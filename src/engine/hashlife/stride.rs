@@ -1,20 +1,26 @@
-//! How long HashLife's leaps are, and what their times say about those to come.
+//! How long HashLife's leaps are, and how fast they go.
 
 use std::time::Duration;
 
-/// A full step at the base level.
+/// A full step of the largest leaves.
 const SHORTEST: u128 = 16;
 /// Long leaps waste the least, but show no progress; past this time they grow only while they gain speed.
 const QUICK: Duration = Duration::from_millis(250);
-/// Added to the measured exponent of time against length, since noise in it is multiplied.
-const CAUTION: f64 = 0.15;
+const GAIN: f64 = 1.2;
+/// HashLife is *thrashing* when it has collected garbage this often with no longer leaps to show for it, and
+/// would need to go on for this many times as long.
+const THRASHING_COLLECTIONS: u32 = 200;
+const THRASHING_FACTOR: u128 = 50;
 
 pub struct Stride {
     /// Leaps end on multiples of this, counted back from the target, so the last and longest are whole.
     length: u128,
-    /// The latest leap of each length, shortest first; none longer than the very latest.
-    leaps: Vec<Leap>,
+    /// The generations a second of the last finished leap.
+    pace: f64,
     unfinished: Option<Leap>,
+    /// Since the length last grew.
+    collections: u32,
+    progress: u128,
 }
 
 #[derive(Clone, Copy)]
@@ -24,19 +30,16 @@ struct Leap {
 }
 
 impl Leap {
-    fn seconds(self) -> f64 {
-        self.spent.as_secs_f64().max(1e-7)
-    }
-
-    fn rate(self) -> f64 {
-        self.generations as f64 / self.seconds()
+    fn pace(self) -> f64 {
+        self.generations as f64 / self.spent.max(Duration::from_nanos(1)).as_secs_f64()
     }
 }
 
 impl Stride {
     /// Starts with leaps of about this many generations.
     pub fn new(generations: u128) -> Self {
-        Self { length: 1 << generations.max(SHORTEST).ilog2(), leaps: Vec::new(), unfinished: None }
+        let length = 1 << generations.max(SHORTEST).ilog2();
+        Self { length, pace: 0.0, unfinished: None, collections: 0, progress: 0 }
     }
 
     /// The length of the next leap, with this many generations to go.
@@ -52,41 +55,22 @@ impl Stride {
             self.unfinished = Some(leap);
             return;
         }
-        let is_gaining = self.leaps.last().is_some_and(|last| leap.rate() > last.rate() * 1.2);
-        if generations >= self.length / 2 && (leap.spent < QUICK || is_gaining) {
-            self.length = self.length.checked_mul(2).unwrap_or(self.length);
+        self.progress = self.progress.saturating_add(generations);
+        if generations >= self.length / 2 && (leap.spent < QUICK || leap.pace() > self.pace * GAIN) {
+            *self = Self::new(self.length.saturating_mul(2));
         }
-        self.leaps.retain(|shorter| shorter.generations < generations);
-        self.leaps.push(leap);
+        self.pace = leap.pace();
     }
 
-    /// The generations a second to expect over those `remaining`.
-    pub fn outlook(&self, remaining: u128) -> f64 {
-        let Some(&last) = self.leaps.last() else { return 0.0 };
-        // An unfinished leap can only turn out slower than it already is.
-        self.unfinished
-            .into_iter()
-            .chain([last])
-            .map(|leap| self.extrapolate(leap, remaining))
-            .fold(f64::INFINITY, f64::min)
+    /// Notes a collection of garbage, and returns whether the generations `remaining` are still within reach.
+    pub fn survives_collection(&mut self, remaining: u128) -> bool {
+        self.collections += 1;
+        self.collections < THRASHING_COLLECTIONS || remaining / THRASHING_FACTOR < self.progress
     }
 
-    /// On chaos a leap's time grows with its length. On whatever repeats it hardly does, and then the long
-    /// leaps still to come will be far faster than this one.
-    fn extrapolate(&self, leap: Leap, remaining: u128) -> f64 {
-        // The first leap had everything to learn, so it says nothing of the trend.
-        let Some(shorter) =
-            self.leaps[1..].iter().rfind(|shorter| shorter.generations <= leap.generations / 4)
-        else {
-            return leap.rate();
-        };
-        let measured =
-            (leap.seconds() / shorter.seconds()).log(leap.generations as f64 / shorter.generations as f64);
-        let exponent = (measured + CAUTION).clamp(0.3, 1.0);
-        let (doubling, to_go) = (exponent.exp2(), remaining as f64 / leap.generations as f64);
-        let seconds =
-            leap.seconds() * doubling * ((to_go / 2.0 + 1.0).powf(exponent) - 1.0) / (doubling - 1.0);
-        leap.rate().max(remaining as f64 / seconds)
+    /// In generations a second. An unfinished leap can only turn out slower than it already is.
+    pub fn pace(&self) -> f64 {
+        self.unfinished.map_or(self.pace, |leap| leap.pace().min(self.pace))
     }
 }
 
@@ -94,19 +78,26 @@ impl Stride {
 mod tests {
     use super::*;
 
-    /// The outlook for a million more generations, after leaps whose time in microseconds is `cost` of their length.
-    fn outlook(cost: fn(u128) -> u128) -> f64 {
+    /// The length of the leap after eight whose time in milliseconds is `cost` of their length.
+    fn ninth_leap(cost: fn(u128) -> u128) -> u128 {
         let mut stride = Stride::new(0);
-        for _ in 0..5 {
+        for _ in 0..8 {
             let generations = stride.next(1 << 20);
-            stride.record(generations, Duration::from_micros(cost(generations) as u64), true);
+            stride.record(generations, Duration::from_millis(cost(generations) as u64), true);
         }
-        stride.outlook(1 << 20)
+        stride.next(1 << 20)
     }
 
     #[test]
-    fn only_leaps_that_get_no_slower_promise_more_speed() {
-        assert!((outlook(|generations| generations * 10) - 1e5).abs() < 1.0);
-        assert!(outlook(|_| 2560) > 1e6);
+    fn slow_leaps_grow_only_while_they_gain_speed() {
+        assert_eq!(ninth_leap(|generations| generations * 2), 128);
+        assert_eq!(ninth_leap(|_| 1000), 4096);
+    }
+
+    #[test]
+    fn collecting_without_getting_anywhere_is_thrashing() {
+        let mut stride = Stride::new(0);
+        assert!((1..THRASHING_COLLECTIONS).all(|_| stride.survives_collection(1000)));
+        assert!(!stride.survives_collection(1000));
     }
 }

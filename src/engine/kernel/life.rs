@@ -2,34 +2,21 @@
 
 use fearless_simd::Simd;
 
-use super::{Band, Cells, Kernel, Scratch, Summary, add, sum_row};
+use super::{Kernel, Scratch, Strip, add};
 
 pub struct Life;
 
 impl Kernel for Life {
     #[inline(always)]
-    fn depth(&self) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    fn summarise<S: Simd>(surroundings: [Band<S>; 3]) -> Summary<S> {
-        sum_row(surroundings)
-    }
-
-    /// Counting the cell itself, it lives with a total of 3, or of 4 if it is alive.
-    #[inline(always)]
-    fn step<S: Simd>(
-        &self,
-        [above, own, below]: [Summary<S>; 3],
-        band: usize,
-        cells: &mut impl Cells<S>,
-        _: &mut Scratch,
-    ) {
-        let [odd, carry] = add(above[0], own[0], below[0]);
-        let [twos, fours] = add(above[1], own[1], below[1]);
-        // The total is `odd + 2 * (carry + twos) + 4 * fours`.
-        let three_or_four = !(odd ^ carry ^ twos) & (fours ^ (odd | carry));
-        cells.set_next(0, band, three_or_four & (odd | own[2]));
+    fn sweep<S: Simd>(&self, _: S, strip: &mut impl Strip<S>, _: &mut Scratch) {
+        for vector in 0..strip.vectors() {
+            let seen = strip.surroundings(vector);
+            let [[ones_a, a], [ones_b, b]] = seen.flanks;
+            let [ones_c, c] = seen.between;
+            let [odd, d] = add::<S>(ones_a, ones_b, ones_c);
+            // Each of `a` to `d` stands for two neighbours, so exactly one of them makes two or three.
+            let two_or_three = (a ^ b ^ c ^ d) & ((a | b) ^ (c | d));
+            strip.set_next(vector, two_or_three & (odd | seen.alive()));
+        }
     }
 }

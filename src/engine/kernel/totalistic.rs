@@ -1,57 +1,54 @@
-//! Any rule that goes by the count of all eight neighbours: the count's digits pick from a table of masks.
+//! Any rule that goes by the count of all eight neighbours.
+//!
+//! The rule is a polynomial in the count's binary digits, with AND to multiply and XOR to add. Each of its
+//! coefficients is 0, 1, the cell itself or its opposite, so they are looked up and never worked out.
 
 use fearless_simd::prelude::*;
 
-use super::decay::Decay;
-use super::{Band, Cells, Kernel, Scratch, Summary, select, sum_row, total};
-use crate::life::Rule;
+use super::{Kernel, Rows, Scratch, Strip};
+use crate::life::{Rule, Table};
+
+/// The bits of a coefficient, which say for which cells it is 1.
+const IF_DEAD: u8 = 1;
+const IF_ALIVE: u8 = 2;
 
 pub struct Totalistic {
-    /// For each total of the nine cells: all ones if a dead cell is born, and all ones if a live one survives.
-    masks: [[u64; 2]; 10],
-    decay: Decay,
+    /// Coefficient `n` belongs to the product of the digits that are set in `n`.
+    coefficients: [u8; 9],
 }
 
 impl Totalistic {
     /// `None` if the rule cares where the neighbours are.
-    pub fn new(rule: &Rule, generation: u128) -> Option<Self> {
-        let table = rule.table(generation);
-        let class = |index: usize| (index.count_ones() as usize, usize::from(index & Rule::CENTRE != 0));
-        let mut masks = [[0; 2]; 10];
-        for (total, alive) in (0..512).filter(|&index| table[index]).map(class) {
-            masks[total][alive] = u64::MAX;
+    pub fn new(table: &Table) -> Option<Self> {
+        let count = |index: usize| (index & !Rule::CENTRE).count_ones() as usize;
+        let case = |index: usize| if index & Rule::CENTRE == 0 { IF_DEAD } else { IF_ALIVE };
+        let mut lives = [0; 9];
+        for index in (0..512).filter(|&index| table[index]) {
+            lives[count(index)] |= case(index);
         }
-        let agrees = |index| table[index] == (masks[class(index).0][class(index).1] != 0);
-        (0..512).all(agrees).then(|| Self { masks, decay: Decay::new(rule) })
-    }
-
-    /// Which cells live, if their total is `even` or, where `odd` is set, one more.
-    #[inline(always)]
-    fn pair<S: Simd>(&self, even: usize, odd: Band<S>, alive: Band<S>) -> Band<S> {
-        let (simd, [born, survives], [born_odd, survives_odd]) =
-            (alive.simd, self.masks[even], self.masks[even + 1]);
-        let if_even = select(alive, Band::splat(simd, survives), Band::splat(simd, born));
-        select(odd, select(alive, Band::splat(simd, survives_odd), Band::splat(simd, born_odd)), if_even)
+        let coefficients = std::array::from_fn(|digits| {
+            (0..=digits).filter(|part| part & digits == *part).fold(0, |sum, part| sum ^ lives[part])
+        });
+        let agrees = |index: usize| table[index] == (lives[count(index)] & case(index) != 0);
+        (0..512).all(agrees).then_some(Self { coefficients })
     }
 }
 
 impl Kernel for Totalistic {
     #[inline(always)]
-    fn depth(&self) -> usize {
-        self.decay.depth
-    }
-
-    #[inline(always)]
-    fn summarise<S: Simd>(surroundings: [Band<S>; 3]) -> Summary<S> {
-        sum_row(surroundings)
-    }
-
-    #[inline(always)]
-    fn step<S: Simd>(&self, rows: [Summary<S>; 3], band: usize, cells: &mut impl Cells<S>, _: &mut Scratch) {
-        let ([odd, twos, fours, eights], alive) = (total(rows), rows[1][2]);
-        let under_four = select(twos, self.pair(2, odd, alive), self.pair(0, odd, alive));
-        let under_eight = select(twos, self.pair(6, odd, alive), self.pair(4, odd, alive));
-        let lives = select(eights, self.pair(8, odd, alive), select(fours, under_eight, under_four));
-        self.decay.apply(alive, lives, band, cells);
+    fn sweep<S: Simd>(&self, simd: S, strip: &mut impl Strip<S>, _: &mut Scratch) {
+        let none = Rows::<S>::splat(simd, 0);
+        let mut values = [none, none, none, !none];
+        let coefficients = self.coefficients.map(|coefficient| usize::from(coefficient % 4));
+        for vector in 0..strip.vectors() {
+            let seen = strip.surroundings(vector);
+            values[usize::from(IF_DEAD)] = !seen.alive();
+            values[usize::from(IF_ALIVE)] = seen.alive();
+            let term = |digits: usize| &values[coefficients[digits]];
+            let [ones, twos, fours, eights] = seen.count();
+            let low = *term(0) ^ (ones & *term(1)) ^ (twos & (*term(2) ^ (ones & *term(3))));
+            let high = *term(4) ^ (ones & *term(5)) ^ (twos & (*term(6) ^ (ones & *term(7))));
+            strip.set_next(vector, low ^ (fours & high) ^ (eights & *term(8)));
+        }
     }
 }

@@ -40,7 +40,7 @@ pub struct Range {
 impl Range {
     /// # Panics
     /// If the rule is not Larger than Life.
-    pub(super) fn new(world: &World, machine: &Machine, budget: Memory) -> Result<Self, Limit> {
+    pub(super) fn new(world: &World, machine: Machine, budget: Memory) -> Result<Self, Limit> {
         let Family::Larger(larger) = world.rule().family() else { panic!("{} has no range", world.rule()) };
         Ok(Self {
             start: world.clone(),
@@ -48,7 +48,7 @@ impl Range {
             patches: Arc::new(Patches::new(world, budget)?),
             kernel: Kernel::new(world.rule(), larger, machine.simd),
             landmark: None,
-            machine: machine.clone(),
+            machine,
             scratch: Scratch::default(),
         })
     }
@@ -116,6 +116,11 @@ impl Range {
 }
 
 impl Stepper for Range {
+    fn load(&mut self, world: &World, _: u128, budget: Memory) -> Result<(), Limit> {
+        *self = Self::new(world, self.machine, budget)?;
+        Ok(())
+    }
+
     fn generation(&self) -> u128 {
         self.generation
     }

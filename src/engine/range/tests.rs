@@ -11,7 +11,7 @@ use crate::life::{Grid, Rule};
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
 fn load(world: &World, threads: usize) -> Range {
-    Range::new(world, &Machine::new(NonZero::new(threads)), Memory::DEFAULT).unwrap()
+    Range::new(world, Machine::new(NonZero::new(threads)), Memory::DEFAULT).unwrap()
 }
 
 fn advance(mut range: Range, generations: u128) -> World {
@@ -33,7 +33,7 @@ proptest! {
         if baseline {
             machine.simd = Level::baseline();
         }
-        let range = Range::new(&world, &machine, Memory::DEFAULT).unwrap();
+        let range = Range::new(&world, machine, Memory::DEFAULT).unwrap();
         prop_assert_eq!(advance(range, generations), reference::advance(&world, generations));
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::change::Change;
 use super::rim::Rim;
-use super::step::Change;
 use crate::life::{Block, Point, Rect, Topology};
 
 /// A tile's index in every list. Tile 0 is always empty, and stands for any that does not exist.
@@ -16,7 +16,7 @@ pub struct Layout {
     /// Each tile's 3×3 neighbourhood, in reading order.
     pub links: Vec<[TileId; 9]>,
     pub rims: Vec<Option<Box<Rim>>>,
-    /// A bit for each band that the next step must work out. Padded to a multiple of 64 tiles.
+    /// A bit for each band that the next step must work out.
     pub awake: Vec<u8>,
     /// For each buffer, the tiles that differ from its last export.
     pub stale: [Vec<bool>; 2],
@@ -31,7 +31,7 @@ impl Layout {
             corners: vec![Point::ORIGIN],
             links: vec![[0; 9]],
             rims: vec![None],
-            awake: vec![0; 64],
+            awake: vec![0],
             stale: [vec![false], vec![false]],
             left_the_plane: false,
         }
@@ -50,10 +50,13 @@ impl Layout {
         self.left_the_plane
     }
 
+    pub fn find(&self, corner: Point) -> Option<TileId> {
+        self.ids.get(&corner).copied()
+    }
+
     /// The tile with this corner, made if need be; `None` where no cell can ever be.
-    #[inline]
     pub fn tile_at(&mut self, corner: Point) -> Option<TileId> {
-        self.ids.get(&corner).copied().or_else(|| self.add(corner))
+        self.find(corner).or_else(|| self.add(corner))
     }
 
     #[cold]
@@ -66,74 +69,53 @@ impl Layout {
             .intersection(Block::AREA.offset(corner.x, corner.y))?;
         let tile = self.len() as TileId;
         self.ids.insert(corner, tile);
-        let links = std::array::from_fn(|place| self.ids.get(&beside(corner, place)).copied().unwrap_or(0));
+        let links = std::array::from_fn(|place| self.find(beside(corner, place)).unwrap_or(0));
         self.links.push(links);
         for (place, neighbour) in links.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
             self.links[neighbour as usize][8 - place] = tile;
         }
         self.corners.push(corner);
         self.rims.push(Rim::new(self.topology, corner).map(Box::new));
-        self.awake.resize(self.len().next_multiple_of(64), 0);
+        self.awake.push(0);
         self.stale.iter_mut().for_each(|stale| stale.push(false));
         Some(tile)
     }
 
-    /// Wakes every band that has a neighbour among the changed cells.
-    #[inline(always)]
+    /// Wakes every band that can see the change, in tiles that are made if need be.
     pub fn wake(&mut self, change: Change) {
-        let bands = change.bands_near();
-        self.awake[change.tile as usize] |= bands;
-        let (above, below) = ((change.rows as u8) << 7, (change.rows >> 63) as u8);
-        if above | below | u8::from(change.west | change.east) == 0 {
-            return;
-        }
-        let (west, east) = (u8::from(change.west).wrapping_neg(), u8::from(change.east).wrapping_neg());
-        let wanted = [
-            above & west,
-            above,
-            above & east,
-            bands & west,
-            0,
-            bands & east,
-            below & west,
-            below,
-            below & east,
-        ];
-        let links = self.links[change.tile as usize];
-        // Missing neighbours are rare, so wake first without branching and look at tile 0 afterwards.
-        for (neighbour, bands) in links.into_iter().zip(wanted) {
+        let tile = change.tile as usize;
+        let witnesses = change.witnesses();
+        for (&neighbour, bands) in self.links[tile].iter().zip(&witnesses) {
             self.awake[neighbour as usize] |= bands;
         }
-        if self.awake[0] != 0 {
-            self.wake_missing(change.tile, wanted);
+        // Missing neighbours are rare, so they are noticed afterwards, as tile 0.
+        if std::mem::take(&mut self.awake[0]) == 0 {
+            return;
         }
-    }
-
-    #[cold]
-    fn wake_missing(&mut self, tile: TileId, wanted: [u8; 9]) {
-        self.awake[0] = 0;
-        for (place, bands) in wanted.into_iter().enumerate() {
+        for (place, bands) in witnesses.into_iter().enumerate() {
             if bands != 0
-                && self.links[tile as usize][place] == 0
-                && let Some(neighbour) = self.add(beside(self.corners[tile as usize], place))
+                && self.links[tile][place] == 0
+                && let Some(neighbour) = self.add(beside(self.corners[tile], place))
             {
                 self.awake[neighbour as usize] |= bands;
             }
         }
     }
 
-    /// Wakes the whole of a bounded grid, if `active` tiles are most of it, and returns whether it did.
-    pub fn wake_all_if_crowded(&mut self, active: usize) -> bool {
-        let blocks = self.topology.area().scaled_down(Block::LEVEL);
-        if active as u128 * 4 < blocks.area() * 3 {
-            return false;
-        }
-        for block in blocks.points() {
-            if let Some(tile) = self.tile_at(Point::new(block.x * Block::SIDE, block.y * Block::SIDE)) {
-                self.awake[tile as usize] = u8::MAX;
+    /// The first tile of each of `count` regions that have about as many awake bands.
+    ///
+    /// Tiles are loaded in the order of a quadtree, so those with close ids are mostly close on the plane.
+    pub fn divide(&self, count: usize) -> Vec<usize> {
+        let total: usize = self.awake.iter().map(|bands| bands.count_ones() as usize).sum();
+        let mut starts = vec![1];
+        let mut before = 0;
+        for (tile, bands) in self.awake.iter().enumerate().skip(1) {
+            if starts.len() < count && before * count > total * starts.len() {
+                starts.push(tile);
             }
+            before += bands.count_ones() as usize;
         }
-        true
+        starts
     }
 
     /// Keeps the tiles that are awake or `occupied`, all marked stale, and returns their old indices.
@@ -149,7 +131,6 @@ impl Layout {
             join.target_id = new_ids[join.target_id as usize];
         }
         self.awake = kept.iter().map(|&old| self.awake[old]).collect();
-        self.awake.resize(kept.len().next_multiple_of(64), 0);
         self.stale = [(); 2].map(|()| vec![true; kept.len()]);
         self.ids = self.corners.iter().copied().zip(0..).skip(1).collect();
         kept

@@ -3,13 +3,12 @@
 //! The ring of cells just outside the grid holds copies of the cells that are seen there, so the kernel needs
 //! to know nothing of joins. It only has to leave that ring alone.
 
-use fearless_simd::mask64x8;
 use fearless_simd::prelude::*;
 
+use super::change::{Change, bands_of, extent};
 use super::layout::TileId;
-use super::step::Change;
-use crate::engine::kernel::{Band, Bands};
-use crate::life::{Block, Point, Rect, Topology};
+use crate::engine::kernel::{Bands, Rows};
+use crate::life::{Block, Point, Rect, Topology, set_bits};
 
 pub struct Rim {
     /// The cells of the tile that are on the grid.
@@ -42,6 +41,9 @@ struct Stretch {
 }
 
 impl Rim {
+    /// What is inside for a tile that has no rim.
+    pub const WHOLE: Bands = Bands([u64::MAX; 64]);
+
     /// `None` for a tile clear of the edges.
     pub fn new(topology: Topology, corner: Point) -> Option<Self> {
         let area = topology.area().offset(-corner.x, -corner.y);
@@ -70,7 +72,7 @@ impl Rim {
             }
         }
         let inside = Block::mask(area);
-        let bands = (0..64).filter(|&y| inside[y] != 0).fold(0, |bands, y| bands | 1 << (y / 8));
+        let bands = bands_of(extent(&inside).0);
         Some(Self { inside: Bands(inside), bands, is_whole: area.encloses(Block::AREA), joins })
     }
 }
@@ -78,7 +80,9 @@ impl Rim {
 impl Join {
     /// Takes in a join of one cell, if it continues both stretches.
     fn extend(&mut self, link: Self) -> bool {
-        let (from, to, length) = (self.from.union(link.from), self.to.union(link.to), self.from.len());
+        let from = self.from.union(link.from);
+        let to = self.to.union(link.to);
+        let length = self.from.len();
         let reversed = (to.left, to.top) != (self.to.left, self.to.top);
         let continues = link.target == self.target
             && (from.len(), to.len()) == (length + 1, length + 1)
@@ -108,10 +112,8 @@ impl Join {
             plane.0[usize::from(top)] ^= flips << left;
             return Some(Change::new(self.target_id, 1 << top, flips << left));
         }
-        for band in 0..8 {
-            let (rows, flipped) =
-                (plane.get(simd, band), mask64x8::from_bitmask(simd, flips << top >> (band * 8) & 0xff));
-            plane.set(band, flipped.select(rows ^ Band::splat(simd, 1 << left), rows));
+        for y in set_bits(flips << top) {
+            plane.0[y] ^= 1 << left;
         }
         Some(Change::new(self.target_id, flips << top, 1 << left))
     }
@@ -119,13 +121,18 @@ impl Join {
 
 impl Stretch {
     fn cell(point: Point) -> Self {
-        let (x, y) = (point.x as u8 % 64, point.y as u8 % 64);
+        let x = point.x as u8 % 64;
+        let y = point.y as u8 % 64;
         Self { left: x, top: y, right: x, bottom: y }
     }
 
     fn union(self, other: Self) -> Self {
-        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
-        Self { left, top: self.top.min(other.top), right, bottom: self.bottom.max(other.bottom) }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     #[inline(always)]
@@ -141,8 +148,8 @@ impl Stretch {
             return plane.0[usize::from(top)] << (63 - right) >> (63 - right + left);
         }
         let mut column = 0;
-        for band in 0..8 {
-            column |= (plane.get(simd, band) & (1u64 << left)).simd_ne(0).to_bitmask() << (band * 8);
+        for y in (0..64).step_by(Rows::<S>::LEN) {
+            column |= (plane.get(simd, y) & (1u64 << left)).simd_eq(1u64 << left).to_bitmask() << y;
         }
         column << (63 - bottom) >> (63 - bottom + top)
     }

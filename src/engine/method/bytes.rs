@@ -1,0 +1,40 @@
+//! Between a block's bit planes and a byte for each cell, eight cells at a time.
+//!
+//! The state of an occupied cell is 1 more than its age, whose digits are the planes after the first.
+
+use crate::life::Plane;
+
+const ONES: u64 = u64::MAX / 0xff;
+
+/// Each bit of the index, as a byte.
+const BYTES: [u64; 256] = {
+    let mut bytes = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        bytes[bits] = bytes[bits / 2] << 8 | (bits & 1) as u64;
+        bits += 1;
+    }
+    bytes
+};
+
+/// The states of row `y`, from column `x` on.
+#[inline(always)]
+pub fn eight_states(planes: &[Plane], x: usize, y: usize) -> [u8; 8] {
+    let bytes = |plane: &Plane| BYTES[usize::from((plane[y] >> x) as u8)];
+    let occupied = planes.iter().fold(0, |occupied, plane| occupied | bytes(plane));
+    let ages = planes.iter().skip(1).rev().fold(0, |ages, plane| ages << 1 | bytes(plane));
+    (occupied + ages).to_le_bytes()
+}
+
+/// The inverse of [`eight_states`], for cells that are dead so far.
+#[inline(always)]
+pub fn add_eight_states(planes: &mut [Plane], x: usize, y: usize, states: [u8; 8]) {
+    let nonzero = |bytes: u64| (((bytes & (ONES * 0x7f)) + ONES * 0x7f) | bytes) >> 7 & ONES;
+    let bits = |bytes: u64| (bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let states = u64::from_le_bytes(states);
+    let ages = states - nonzero(states);
+    planes[0][y] |= bits(nonzero(states) ^ nonzero(ages)) << x;
+    for (digit, plane) in planes[1..].iter_mut().enumerate() {
+        plane[y] |= bits(ages >> digit) << x;
+    }
+}

@@ -1,0 +1,248 @@
+//! Runs a world on whichever of two engines is faster, and finds out which by trying.
+//!
+//! One engine *leads*. Each time the run has doubled in length, the other is loaded with the leader's world and
+//! given a *trial*, for a small share of the time so far. If it proves faster it takes over, and if not its work
+//! is thrown away. So trials cost little, and the wrong engine never leads for long.
+//!
+//! The *steady* engine (tiles) shows its speed at once. The *learner* (HashLife) starts slowly and may then win
+//! by any margin, so its trials also get a share of the time that the leader would still need.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use super::{Interrupt, Stepper};
+use crate::life::{Limit, Memory, Node, Share, World};
+
+/// The length of a trial, as shares of the time so far and of the time to come.
+const SHARE_OF_PAST: f64 = 1.0 / 20.0;
+const SHARE_OF_FUTURE: f64 = 1.0 / 200.0;
+/// How much faster a challenger must be, so that noise does not make the engines swap back and forth.
+const MARGIN: f64 = 1.2;
+/// Anything shorter measures only the cost of starting.
+const SHORTEST_TRIAL: Duration = Duration::from_millis(1);
+/// A trial must be long enough to move the world from one engine to the other, and then to run it.
+const TRIAL_PER_BLOCK: Duration = Duration::from_micros(5);
+/// Speed is measured this many times in a trial, and while a run doubles in length.
+const LAPS: u32 = 4;
+/// A pattern of so few blocks that is run for so long is likely to settle, or to be a machine.
+const SMALL_PATTERN: u64 = 16;
+const LONG_RUN: u128 = 100_000;
+/// The fewest generations for which a learner that has led before is likely to lead again.
+const LONG_REPLAY: u128 = 512;
+
+pub type Clock = fn() -> Instant;
+
+pub struct Race {
+    leader: Box<dyn Stepper>,
+    rival: Box<dyn Stepper>,
+    learner_leads: bool,
+    learner_has_led: bool,
+    clock: Clock,
+    /// The leader's generations a second, in its last lap.
+    pace: f64,
+    /// How long the leaders have run since the world was loaded.
+    elapsed: Duration,
+    /// What that must come to before the next trial.
+    next_trial: Duration,
+    /// The size of the world when it was last seen.
+    blocks: u64,
+    trial: Option<Trial>,
+}
+
+#[derive(Clone, Copy)]
+struct Trial {
+    lap: Duration,
+    left: Duration,
+}
+
+impl Race {
+    pub fn new(steady: Box<dyn Stepper>, learner: Box<dyn Stepper>, clock: Clock) -> Self {
+        Self {
+            leader: steady,
+            rival: learner,
+            learner_leads: false,
+            learner_has_led: false,
+            clock,
+            pace: 0.0,
+            elapsed: Duration::ZERO,
+            next_trial: Duration::ZERO,
+            blocks: 0,
+            trial: None,
+        }
+    }
+
+    fn favours_learner(&self, world: &World, generations: u128) -> bool {
+        let blocks = world.grid().block_count();
+        let is_repetitive = || world.grid().footprint() < blocks.saturating_mul(Node::leaf_bytes(1)) / 4;
+        (blocks <= SMALL_PATTERN && generations >= LONG_RUN)
+            || (self.learner_has_led && generations >= LONG_REPLAY)
+            || is_repetitive()
+    }
+
+    fn swap(&mut self) {
+        std::mem::swap(&mut self.leader, &mut self.rival);
+        self.learner_leads = !self.learner_leads;
+        self.learner_has_led |= self.learner_leads;
+    }
+
+    fn lead(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
+        let length = (self.elapsed / LAPS).max(SHORTEST_TRIAL);
+        let room = budget.less(self.rival.bytes());
+        match time_lap(&mut *self.leader, self.clock, length, target, interrupt, room) {
+            Ok(lap) => {
+                self.elapsed += lap.spent;
+                self.pace = lap.pace;
+                Ok(())
+            }
+            Err(Limit::Memory) => self.make_room(budget),
+            Err(limit) => Err(limit),
+        }
+    }
+
+    /// Frees the rival's memory, or else hands over to the learner if that holds the world in far less.
+    fn make_room(&mut self, budget: Memory) -> Result<(), Limit> {
+        if self.rival.bytes() > 0 {
+            self.rival.rest(Memory(0));
+            return Ok(());
+        }
+        if self.learner_leads {
+            return Err(Limit::Memory);
+        }
+        let world = self.leader.world()?;
+        let outcome = self.rival.load(&world, 0, budget.part(Share::Rescue));
+        if outcome.is_ok() {
+            self.swap();
+        }
+        self.rival.rest(Memory(0));
+        outcome
+    }
+
+    /// How long a trial the rival has earned, if that is enough for one.
+    fn trial_length(&self, remaining: u128) -> Option<Duration> {
+        let past = self.elapsed.as_secs_f64();
+        let future = remaining as f64 / self.pace.max(f64::MIN_POSITIVE);
+        let bonus = if self.learner_leads { 0.0 } else { SHARE_OF_FUTURE * future };
+        // Near the end of a run, a win could not repay its trial.
+        let length = (SHARE_OF_PAST * past + bonus).min(past).min(future / f64::from(LAPS));
+        let needed = SHORTEST_TRIAL.as_secs_f64() + TRIAL_PER_BLOCK.as_secs_f64() * self.blocks as f64;
+        (self.elapsed >= self.next_trial && length >= needed).then(|| Duration::from_secs_f64(length))
+    }
+
+    fn start_trial(&mut self, remaining: u128, budget: Memory) -> Option<Trial> {
+        self.trial_length(remaining)?;
+        let began = (self.clock)();
+        let world = self.leader.world().ok();
+        self.blocks = world.as_ref().map_or(self.blocks, |world| world.grid().block_count());
+        // The world may have grown too large since it was last seen.
+        let length = self.trial_length(remaining);
+        self.next_trial = self.elapsed * 2;
+        let length = length?;
+        if self.rival.load(&world?, 0, budget.less(self.leader.bytes())).is_err() {
+            self.rival.rest(Memory(0));
+            return None;
+        }
+        Some(Trial { lap: length / LAPS, left: length.saturating_sub((self.clock)() - began) })
+    }
+
+    /// Runs a lap of the trial, and returns what is left of it.
+    fn challenge(
+        &mut self,
+        trial: Trial,
+        target: u128,
+        interrupt: Interrupt,
+        budget: Memory,
+    ) -> Option<Trial> {
+        let room = budget.less(self.leader.bytes());
+        let lap = time_lap(&mut *self.rival, self.clock, trial.lap, target, interrupt, room);
+        // The target may have been brought forward since the trial began.
+        if let (Ok(lap), true) = (lap, self.rival.generation() <= target) {
+            if self.rival.generation() == target || lap.pace > self.pace * MARGIN {
+                self.swap();
+                self.pace = lap.pace;
+            } else if !self.learner_leads && lap.spent < trial.left && self.rival.bytes() < room.0 {
+                // A learner may yet get faster, until its memory is full.
+                return Some(Trial { left: trial.left.saturating_sub(lap.spent), ..trial });
+            }
+        }
+        self.rival.rest(budget.part(Share::RestingEngine));
+        None
+    }
+}
+
+impl Stepper for Race {
+    fn load(&mut self, world: &World, generations: u128, budget: Memory) -> Result<(), Limit> {
+        if self.favours_learner(world, generations) != self.learner_leads {
+            self.swap();
+        }
+        self.rival.rest(budget.part(Share::RestingEngine));
+        self.elapsed = Duration::ZERO;
+        self.next_trial = Duration::ZERO;
+        self.blocks = world.grid().block_count();
+        self.trial = None;
+        self.leader.load(world, generations, budget.less(self.rival.bytes())).or_else(|_| {
+            self.rival.rest(Memory(0));
+            self.leader.load(world, generations, budget)
+        })
+    }
+
+    fn generation(&self) -> u128 {
+        self.leader.generation()
+    }
+
+    fn run(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
+        while self.generation() < target {
+            if let Some(trial) = self.trial {
+                self.trial = self.challenge(trial, target, interrupt, budget);
+            } else {
+                self.lead(target, interrupt, budget)?;
+                self.trial = self.start_trial(target - self.generation(), budget);
+            }
+            if interrupt.is_due() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn world(&mut self) -> Result<World, Limit> {
+        self.leader.world()
+    }
+
+    fn population(&mut self) -> Result<u128, Limit> {
+        self.leader.population()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.leader.bytes() + self.rival.bytes()
+    }
+
+    fn rest(&mut self, allowance: Memory) {
+        self.leader.rest(allowance);
+        self.rival.rest(allowance);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Lap {
+    spent: Duration,
+    /// Generations a second.
+    pace: f64,
+}
+
+fn time_lap(
+    stepper: &mut dyn Stepper,
+    clock: Clock,
+    length: Duration,
+    target: u128,
+    interrupt: Interrupt,
+    budget: Memory,
+) -> Result<Lap, Limit> {
+    let from = stepper.generation();
+    let began = clock();
+    stepper.run(target, interrupt.by(began + length), budget)?;
+    let spent = (clock() - began).max(Duration::from_nanos(1));
+    let measured = (stepper.generation() - from) as f64 / spent.as_secs_f64();
+    Ok(Lap { spent, pace: stepper.pace().unwrap_or(measured) })
+}
