@@ -4,11 +4,13 @@
 //! needs, so objects cost nothing for the space between them. A generation finds the part of each square that is
 //! in range of a cell, and has the [`sweep`] make a new patch of it, in the way that [`taps`] found cheapest.
 
+mod counter;
 mod patch;
 mod sweep;
 mod taps;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use std::sync::Arc;
 
@@ -16,7 +18,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::patch::{Patch, Patches};
-use self::sweep::{Kernel, Scratch};
+use self::sweep::Kernel;
+use self::window::Scratch;
 use super::{Interrupt, Machine, Stepper};
 use crate::life::{Family, Limit, Memory, Point, Rect, World};
 
@@ -81,7 +84,7 @@ impl Range {
         budget.holds(self.bytes() + next + working * threads as u64)?;
 
         // A deadline waits for the generation to end, or a slow one would never be finished.
-        let cancel = Interrupt { deadline: None, ..interrupt };
+        let cancel = interrupt.cancel;
         let Self { kernel, patches, generation, scratch, .. } = self;
         let advance =
             |scratch: &mut Scratch, &area: &Rect| kernel.advance(patches, area, *generation, scratch, cancel);

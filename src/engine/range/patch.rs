@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::life::{Block, Grid, Limit, Memory, Point, Rect, World};
+use crate::life::{Block, Grid, Limit, Memory, Point, Rect, Topology, World};
 
 /// How many cells of a row are worked on at once. Rows are padded to a whole number of these.
 pub const CHUNK: usize = 64;
@@ -18,6 +18,8 @@ pub struct Patch {
     area: Rect,
     /// The part of the area that has cells.
     bounds: Rect,
+    /// The `y` of each row that has cells.
+    rows: Vec<i64>,
     cells: Vec<u8>,
 }
 
@@ -28,7 +30,7 @@ impl Patch {
     }
 
     pub fn bytes_for(area: Rect) -> u64 {
-        Self::stride(area) as u64 * area.height() + 2 * size_of::<(Point, Self)>() as u64
+        (Self::stride(area) + size_of::<i64>()) as u64 * area.height() + 2 * size_of::<(Point, Self)>() as u64
     }
 
     /// `cells` has the padded rows of `area`, with nothing in the padding. `None` if they are all empty.
@@ -36,17 +38,20 @@ impl Patch {
     pub fn new(area: Rect, cells: Vec<u8>) -> Option<Self> {
         let stride = Self::stride(area);
         let mut columns = vec![0; stride];
-        for row in cells.chunks_exact(stride) {
-            columns.iter_mut().zip(row).for_each(|(column, state)| *column |= state);
+        let mut rows = Vec::with_capacity(area.height() as usize);
+        for (row, y) in cells.chunks_exact(stride).zip(area.top..) {
+            if row.iter().fold(0, |any, state| any | state) != 0 {
+                columns.iter_mut().zip(row).for_each(|(column, state)| *column |= state);
+                rows.push(y);
+            }
         }
-        let is_occupied = |row: &[u8]| row.iter().fold(0, |any, state| any | state) != 0;
         let bounds = Rect {
-            left: columns.iter().position(|&any| any != 0)? as i64,
-            right: columns.iter().rposition(|&any| any != 0)? as i64,
-            top: cells.chunks_exact(stride).position(is_occupied)? as i64,
-            bottom: cells.chunks_exact(stride).rposition(is_occupied)? as i64,
+            left: area.left + columns.iter().position(|&any| any != 0)? as i64,
+            right: area.left + columns.iter().rposition(|&any| any != 0)? as i64,
+            top: *rows.first()?,
+            bottom: *rows.last()?,
         };
-        Some(Self { area, bounds: bounds.offset(area.left, area.top), cells })
+        Some(Self { area, bounds, rows, cells })
     }
 
     pub fn bounds(&self) -> Rect {
@@ -58,12 +63,15 @@ impl Patch {
         self.cells.chunks(CHUNK).map(|chunk| u128::from(count(chunk))).sum()
     }
 
-    /// The rows of `part`, which is within the bounds.
+    /// The rows of `part`, which is within the bounds, each after its `y`. Empty ones may be left out.
     #[inline(always)]
-    pub fn rows(&self, part: Rect) -> impl Iterator<Item = &[u8]> {
-        let rows = self.cells.chunks_exact(Self::stride(self.area));
-        let rows = rows.skip((part.top - self.area.top) as usize).take(part.height() as usize);
-        rows.map(move |row| &row[(part.left - self.area.left) as usize..][..part.width() as usize])
+    pub fn rows(&self, part: Rect) -> impl Iterator<Item = (i64, &[u8])> {
+        let stride = Self::stride(self.area);
+        let cells = &self.cells[(part.left - self.area.left) as usize..];
+        let width = part.width() as usize;
+        let rows =
+            self.rows.partition_point(|&y| y < part.top)..self.rows.partition_point(|&y| y <= part.bottom);
+        self.rows[rows].iter().map(move |&y| (y, &cells[(y - self.area.top) as usize * stride..][..width]))
     }
 
     fn from_grid(grid: &Grid) -> Option<Self> {
@@ -76,15 +84,16 @@ impl Patch {
                     + (corner.x + at.x - area.left) as usize] = state;
             });
         });
-        Some(Self { area, bounds: area, cells })
+        Self::new(area, cells)
     }
 
     fn blocks(&self) -> impl Iterator<Item = (Point, Block)> {
         cut(self.bounds, Block::LEVEL).map(|(square, part)| {
             let corner = Point::new(square.x * Block::SIDE, square.y * Block::SIDE);
             let mut states = [[0; 64]; 64];
-            for (row, cells) in states[(part.top - corner.y) as usize..].iter_mut().zip(self.rows(part)) {
-                row[(part.left - corner.x) as usize..][..cells.len()].copy_from_slice(cells);
+            for (y, cells) in self.rows(part) {
+                states[(y - corner.y) as usize][(part.left - corner.x) as usize..][..cells.len()]
+                    .copy_from_slice(cells);
             }
             (corner, Block::from_states(&states))
         })
@@ -137,6 +146,14 @@ impl Patches {
     pub fn within(&self, area: Rect) -> impl Iterator<Item = (&Patch, Rect)> {
         let patches = area.scaled_down(self.level).points().filter_map(|square| self.by_square.get(&square));
         patches.filter_map(move |patch| Some((patch, patch.bounds.intersection(area)?)))
+    }
+
+    /// As [`Self::within`], but over the edges of a torus too, and with how far each part seems to have moved.
+    pub fn seen_in(&self, view: Rect, surface: Topology) -> Vec<(&Patch, Rect, Point)> {
+        let pieces = surface.unwrapped(view);
+        pieces
+            .flat_map(|(piece, shift)| self.within(piece).map(move |(patch, part)| (patch, part, shift)))
+            .collect()
     }
 
     pub fn bytes(&self) -> u64 {

@@ -1,38 +1,18 @@
 //! Works out the next generation of one rectangle, a row at a time.
 //!
-//! The cells in range are gathered into a *window*, as the weights of their states, and the [`Taps`] turn that
-//! into counts. Counts are kept in the narrowest [`Lane`] that tells them all apart, and are left to wrap. The
-//! loops are plain ones over chunks of a fixed length, which the compiler turns into vector instructions.
+//! The cells in range are gathered into a [`Window`], and a [`Counter`] turns that
+//! into counts. The loops are plain ones over chunks of a fixed length, which the compiler turns into vector instructions.
 
 use std::num::Wrapping;
-use std::ops::{AddAssign, Mul, Sub};
 
-use bytemuck::Pod;
 use fearless_simd::Level;
 
+use super::counter::{Counter, Lane};
 use super::patch::{CHUNK, Patch, Patches};
 use super::taps::Taps;
-use crate::engine::{Interrupt, dispatch};
+use super::window::{self, Scratch, Window};
+use crate::engine::{Cancel, dispatch};
 use crate::life::{Larger, Point, Rect, Rule, aged};
-
-trait Lane: Pod + Ord + AddAssign + Sub<Output = Self> + Mul<Output = Self> {
-    fn wrap(value: i64) -> Self;
-}
-
-macro_rules! lanes {
-    ($($integer:ty),*) => {$(
-        impl Lane for Wrapping<$integer> {
-            #[inline(always)]
-            fn wrap(value: i64) -> Self {
-                Self(value as $integer)
-            }
-        }
-    )*};
-}
-lanes!(u8, u16, u32);
-
-/// Room for a window, which a thread keeps from one rectangle to the next.
-pub type Scratch = Vec<u32>;
 
 pub struct Cancelled;
 
@@ -93,14 +73,7 @@ impl Kernel {
 
     /// The most working space that `area` can take.
     pub fn scratch_bytes(&self, area: Rect) -> u64 {
-        self.window_for(area).area() as u64 * self.lane_bytes as u64
-    }
-
-    /// All that the taps may read for the padded rows of `area`.
-    fn window_for(&self, area: Rect) -> Rect {
-        let seen =
-            Rect::sized(area.corner(), Patch::stride(area) as u64, area.height()).grown(self.rule.range());
-        Rect { left: seen.left - 1, ..seen }
+        window::area_for(area, self.rule.range()).area() as u64 * self.lane_bytes as u64
     }
 
     /// The cells of `area` in the generation after that of `patches`; `None` if it will be empty.
@@ -110,13 +83,13 @@ impl Kernel {
         area: Rect,
         generation: u128,
         scratch: &mut Scratch,
-        cancel: Interrupt,
+        cancel: Option<&Cancel>,
     ) -> Result<Option<Patch>, Cancelled> {
         let job = Job { kernel: self, patches, area, fates: &self.fates[(generation % 2) as usize], cancel };
         match self.lane_bytes {
-            1 => dispatch!(self.simd, _simd => job.run::<Wrapping<u8>>(scratch)),
-            2 => dispatch!(self.simd, _simd => job.run::<Wrapping<u16>>(scratch)),
-            _ => dispatch!(self.simd, _simd => job.run::<Wrapping<u32>>(scratch)),
+            1 => dispatch!(self.simd, _simd => job.run::<Wrapping<u8>, 256>(scratch)),
+            2 => dispatch!(self.simd, _simd => job.run::<Wrapping<u16>, 128>(scratch)),
+            _ => dispatch!(self.simd, _simd => job.run::<Wrapping<u32>, 64>(scratch)),
         }
     }
 }
@@ -126,27 +99,34 @@ struct Job<'a> {
     patches: &'a Patches,
     area: Rect,
     fates: &'a Fates,
-    cancel: Interrupt<'a>,
+    cancel: Option<&'a Cancel>,
 }
 
 impl Job<'_> {
+    /// `WIDE` is how many lanes fill the vector registers that can be spared.
     #[inline(always)]
-    fn run<L: Lane>(&self, scratch: &mut Scratch) -> Result<Option<Patch>, Cancelled> {
+    fn run<L: Lane, const WIDE: usize>(&self, scratch: &mut Scratch) -> Result<Option<Patch>, Cancelled> {
         let Self { kernel, area, .. } = *self;
-        let (window, weights) = self.gather::<L>(scratch);
+        let range = kernel.rule.range();
+        let mut window =
+            Window::<L>::gather(self.patches, &kernel.rule, area, kernel.state_weights.as_deref(), scratch);
+        // A shape and its reflection are best counted in the same way.
+        if kernel.taps[0].summed {
+            window.sum_rows();
+        }
         let mut counters: Vec<Counter<L>> =
-            kernel.taps.iter().map(|taps| Counter::new(taps, window, area)).collect();
+            kernel.taps.iter().map(|taps| Counter::new(taps, window.area, area)).collect();
         let mut cells = self.present_cells();
         let stride = Patch::stride(area);
-        // A sliding count starts from nothing, above every row that sees a cell.
-        for y in area.top.min(window.top - kernel.rule.range())..=area.bottom {
-            if self.cancel.is_due() {
+        // A sliding count starts from nothing, at the first row that sees a cell.
+        for y in window.area.top - range..=area.bottom {
+            if self.cancel.is_some_and(Cancel::is_set) {
                 return Err(Cancelled);
             }
             for counter in &mut counters {
-                counter.count_row(weights, y);
+                counter.count_row::<WIDE>(&window, y);
             }
-            if y >= area.top {
+            if y >= area.top && window.has_cells(y - range, y + range) {
                 let row = &mut cells[(y - area.top) as usize * stride..][..stride];
                 match &counters[..] {
                     [upright, upside_down] => {
@@ -160,54 +140,15 @@ impl Job<'_> {
         Ok(Patch::new(area, cells))
     }
 
-    /// The window, cut down to the rows that have cells, and what the taps are to read there.
-    #[inline(always)]
-    fn gather<'s, L: Lane>(&self, scratch: &'s mut Scratch) -> (Rect, &'s [L]) {
-        let rule = &self.kernel.rule;
-        let mut sources = Vec::new();
-        for (seen, shift) in rule.topology().unwrapped(self.area.grown(rule.range())) {
-            sources.extend(
-                self.patches.within(seen).map(|(patch, part)| (patch, part, part.offset(shift.x, shift.y))),
-            );
-        }
-        let Rect { top, bottom, .. } =
-            sources.iter().map(|&(.., place)| place).reduce(Rect::union).unwrap_or(self.area);
-        let window = Rect { top, bottom, ..self.kernel.window_for(self.area) };
-        let width = window.width() as usize;
-        scratch.clear();
-        scratch.resize((window.area() as usize * size_of::<L>()).div_ceil(size_of::<u32>()), 0);
-        let weights: &mut [L] = &mut bytemuck::cast_slice_mut(scratch)[..window.area() as usize];
-        for (patch, part, place) in sources {
-            let rows = weights[(place.top - top) as usize * width..].chunks_exact_mut(width);
-            for (row, states) in rows.zip(patch.rows(part)) {
-                let pairs = row[(place.left - window.left) as usize..].iter_mut().zip(states);
-                match &self.kernel.state_weights {
-                    None => pairs.for_each(|(weight, &state)| *weight = L::wrap((state == 1).into())),
-                    Some(of) => pairs.for_each(|(weight, &state)| *weight = L::wrap(of[usize::from(state)])),
-                }
-            }
-        }
-        // A shape and its reflection are best counted in the same way.
-        if self.kernel.taps[0].summed {
-            for row in weights.chunks_exact_mut(width) {
-                let mut sum = L::zeroed();
-                for weight in row {
-                    sum += *weight;
-                    *weight = sum;
-                }
-            }
-        }
-        (window, weights)
-    }
-
     /// The padded rows of the area as they are now.
     fn present_cells(&self) -> Vec<u8> {
         let stride = Patch::stride(self.area);
         let mut cells = vec![0; stride * self.area.height() as usize];
         for (patch, part) in self.patches.within(self.area) {
-            let rows = cells[(part.top - self.area.top) as usize * stride..].chunks_exact_mut(stride);
-            for (row, states) in rows.zip(patch.rows(part)) {
-                row[(part.left - self.area.left) as usize..][..states.len()].copy_from_slice(states);
+            for (y, states) in patch.rows(part) {
+                cells[(y - self.area.top) as usize * stride + (part.left - self.area.left) as usize..]
+                    [..states.len()]
+                    .copy_from_slice(states);
             }
         }
         cells
@@ -223,74 +164,33 @@ impl Job<'_> {
     #[inline(always)]
     fn decide<L: Lane>(&self, row: &mut [u8], counts: &[L]) {
         let last_state = self.kernel.rule.last_state();
+        let opposite = self.fates.opposite;
+        // Most rules have one range for birth and one for survival, and need only one pass.
+        if let [&[birth], &[survival]] = [&self.fates.counts[0][..], &self.fates.counts[1][..]] {
+            for (state, &count) in row.iter_mut().zip(counts) {
+                let is_born = is_among(count, birth);
+                let survives = is_among(count, survival);
+                *state = aged(*state, if *state == 0 { is_born } else { survives } != opposite, last_state);
+            }
+            return;
+        }
         for (states, counts) in row.as_chunks_mut::<CHUNK>().0.iter_mut().zip(counts.as_chunks::<CHUNK>().0) {
             let mut lives = [false; CHUNK];
             for (state, ranges) in (0..).zip(&self.fates.counts) {
-                for &(first, more) in ranges {
+                for &range in ranges {
                     for x in 0..CHUNK {
-                        lives[x] |= (states[x] == state) & (counts[x] - L::wrap(first) <= L::wrap(more));
+                        lives[x] |= (states[x] == state) & is_among(counts[x], range);
                     }
                 }
             }
             for x in 0..CHUNK {
-                states[x] = aged(states[x], lives[x] != self.fates.opposite, last_state);
+                states[x] = aged(states[x], lives[x] != opposite, last_state);
             }
         }
     }
 }
 
-/// Counts the rows of an area in turn, from the top.
-struct Counter<L> {
-    slides: bool,
-    window: Rect,
-    /// For each weight, where its taps lie in the window for the first cell of the window's top row.
-    taps: Vec<(L, Vec<isize>)>,
-    /// As many rows as the count slides by, used in turn.
-    rows: Vec<Vec<L>>,
-}
-
-impl<L: Lane> Counter<L> {
-    fn new(taps: &Taps, window: Rect, area: Rect) -> Self {
-        let index = |at: &Point| (at.y * window.width() as i64 + area.left - window.left + at.x) as isize;
-        let by_weight = taps.by_weight.iter();
-        Self {
-            slides: taps.slide > 0,
-            window,
-            taps: by_weight
-                .map(|(weight, places)| (L::wrap(*weight), places.iter().map(index).collect()))
-                .collect(),
-            rows: vec![vec![L::zeroed(); Patch::stride(area)]; taps.slide.max(1)],
-        }
-    }
-
-    fn row(&self, y: i64) -> &[L] {
-        &self.rows[y as usize & (self.rows.len() - 1)]
-    }
-
-    #[inline(always)]
-    fn count_row(&mut self, weights: &[L], y: i64) {
-        let turn = y as usize & (self.rows.len() - 1);
-        let row = &mut self.rows[turn];
-        if !self.slides {
-            row.fill(L::zeroed());
-        }
-        let start = ((y - self.window.top) * self.window.width() as i64) as isize;
-        for (weight, taps) in &self.taps {
-            // Above the window and below it there are no cells.
-            let taps = &taps[taps.partition_point(|tap| start + tap < 0)..];
-            let taps = &taps[..taps.partition_point(|tap| start + tap < weights.len() as isize)];
-            for (counts, x) in row.as_chunks_mut::<CHUNK>().0.iter_mut().zip((start..).step_by(CHUNK)) {
-                let mut sums = [L::zeroed(); CHUNK];
-                for tap in taps {
-                    let read = &weights[(x + tap) as usize..][..CHUNK];
-                    for lane in 0..CHUNK {
-                        sums[lane] += read[lane];
-                    }
-                }
-                for lane in 0..CHUNK {
-                    counts[lane] += sums[lane] * *weight;
-                }
-            }
-        }
-    }
+#[inline(always)]
+fn is_among<L: Lane>(count: L, (first, more): (i64, i64)) -> bool {
+    count - L::wrap(first) <= L::wrap(more)
 }
