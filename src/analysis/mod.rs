@@ -8,7 +8,7 @@ mod cycle;
 mod experiments;
 mod identify;
 mod names;
-#[allow(dead_code)] // PENDING
+
 pub mod search;
 mod statistics;
 mod trend;

@@ -1,18 +1,24 @@
-//! A small engine for Life's soups: a fixed square, cleared and used again, that makes no allocations.
+//! A small engine for Life's soups: a fixed square, cleared and used again.
 //!
-//! The square is stored as upright *strips*, 24 cells wide, with a word for each row. A *window* is 24 rows of
-//! a strip with four cells of its surroundings on every side: two vectors, which stay in registers for four
-//! generations while the errors that creep in from the edge use up that border. A *pass* runs a window wherever
-//! something changed in the last one, so whatever repeats within four generations costs nothing.
+//! The square is stored as upright *strips*, 28 cells wide, with a word for each row. A *window* is 28 rows of a
+//! strip with two cells of its surroundings on every side. It stays in registers for two generations, while the
+//! errors that creep in from its edge use up that border. A *pass* runs a window wherever something changed in
+//! the last one, so still lifes and blinkers cost nothing.
+//!
+//! Rows come in *bands* of four, and a window may start at any band. As the [`kernel`] wants them, a strip keeps
+//! the first rows of all its bands together, then the second rows, and so on.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
 
+use super::bands::{BANDS, Bands, STOREYS};
+use super::kernel::{self, Rows};
 use crate::analysis::cells::Cell;
+use crate::engine::dispatch;
 use crate::life::{Point, Rect, set_bits};
 
 /// The generations in a pass, and so the width of a window's border.
-pub const PASS: usize = 4;
+pub const PASS: usize = 2;
 /// The columns of a strip, and the rows that a window advances.
 const INNER: usize = 32 - 2 * PASS;
 /// The bits of a word that hold a strip's cells. The others stay clear, to take its neighbours'.
@@ -21,109 +27,89 @@ const COLUMNS: u32 = ((1 << INNER) - 1) << PASS;
 const WEST: u32 = ((1 << PASS) - 1) << PASS;
 const EAST: u32 = ((1 << PASS) - 1) << INNER;
 
-/// Strips wake in bands of rows, with a bit of a word for each.
-const BAND: usize = 12;
-const BANDS: usize = 64;
+const BAND: usize = 4;
+const LANES: usize = 8;
+/// The bands that a window advances.
+const WINDOW: usize = INNER / BAND;
 /// The first and the last strip stay empty, so that every other has two neighbours.
-const STRIPS: usize = 34;
-/// The words of a strip: the top border, the bands, and room for a window that starts in the last.
-const ROWS: usize = (PASS + BANDS * BAND + 32).next_multiple_of(16);
-
-/// A band of rows, for each bit, in each strip.
-type Bands = [u64; STRIPS];
-
-/// The cells that a window changes.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Change([[u32; 16]; 2]);
+const STRIPS: usize = 49;
+/// The words that hold one row of each band of a strip, with room for a window that starts in the last.
+const RUN: usize = BANDS + LANES;
+const STRIP: usize = BAND * RUN;
 
 pub struct Arena {
     level: Level,
-    words: Vec<u32>,
-    /// Where the next pass runs.
-    awake: Bands,
-    /// A bit for each strip that has bands awake.
-    awake_strips: u64,
+    /// The present, and the time before the last pass. They differ only where bands are awake.
+    words: [Vec<u32>; 2],
+    /// Where the next pass runs, and an empty set for it to fill.
+    awake: [Box<Bands>; 2],
     /// Where there may be cells.
-    used: Bands,
-    /// What the last pass changed, each with the first word of its window.
-    changes: Vec<(usize, Change)>,
+    used: Box<Bands>,
 }
 
 impl Arena {
-    const WIDTH: usize = (STRIPS - 2) * INNER;
-    const HEIGHT: usize = BANDS * BAND;
+    const WIDTH: i64 = ((STRIPS - 2) * INNER) as i64;
+    const HEIGHT: i64 = (BANDS * BAND) as i64;
     pub const AREA: Rect = Rect {
-        left: -(Self::WIDTH as i64) / 2,
-        top: -(Self::HEIGHT as i64) / 2,
-        right: Self::WIDTH as i64 / 2 - 1,
-        bottom: Self::HEIGHT as i64 / 2 - 1,
+        left: -Self::WIDTH / 2,
+        top: -Self::HEIGHT / 2,
+        right: Self::WIDTH / 2 - 1,
+        bottom: Self::HEIGHT / 2 - 1,
     };
 
     pub fn new(level: Level) -> Self {
-        Self {
-            level,
-            words: vec![0; STRIPS * ROWS],
-            awake: [0; STRIPS],
-            awake_strips: 0,
-            used: [0; STRIPS],
-            changes: Vec::new(),
-        }
+        let words = [(); 2].map(|()| vec![0; STRIPS * STRIP]);
+        Self { level, words, awake: [Bands::new(), Bands::new()], used: Bands::new() }
     }
 
     /// Starts again from these cells, which are well inside the area.
     pub fn load(&mut self, cells: &[Point]) {
-        for (strip, used) in std::mem::replace(&mut self.used, [0; STRIPS]).into_iter().enumerate() {
-            set_bits(used).for_each(|band| self.words[strip * ROWS + PASS + band * BAND..][..BAND].fill(0));
+        for (first, count) in runs(&self.used) {
+            self.words.iter_mut().for_each(|words| words[first..][..count].fill(0));
         }
-        self.awake = [0; STRIPS];
-        self.awake_strips = 0;
+        self.used.clear();
+        self.awake[0].clear();
+        let Some(bounds) = cells.iter().map(|&cell| Rect::cell(cell)).reduce(Rect::union) else { return };
         for &cell in cells {
-            let (strip, row, bit) = Self::place(cell);
-            self.words[strip * ROWS + PASS + row] |= bit;
-            self.used[strip] |= 1 << (row / BAND);
+            let (word, bit) = place(cell);
+            self.words[0][word] |= bit;
         }
-        for strip in 1..STRIPS - 1 {
-            let near = self.used[strip - 1] | self.used[strip] | self.used[strip + 1];
-            self.wake(strip, near << 1 | near | near >> 1);
+        let near = bounds.grown(PASS as i64).offset(-Self::AREA.left, -Self::AREA.top);
+        for strip in near.left as usize / INNER + 1..=near.right as usize / INNER + 1 {
+            for band in near.top as usize / BAND..=near.bottom as usize / BAND {
+                self.awake[0].insert(strip, band, 1);
+                self.used.insert(strip, band, 1);
+            }
         }
     }
 
-    /// Takes away cells that have no effect on the others.
+    /// Takes away ships that have no effect on the other cells.
     pub fn erase(&mut self, cells: &[Cell]) {
         for &(cell, _) in cells {
-            let (strip, row, bit) = Self::place(cell);
-            self.words[strip * ROWS + PASS + row] &= !bit;
+            let (word, bit) = place(cell);
+            self.words[0][word] &= !bit;
         }
-    }
-
-    /// A cell's strip, row and bit.
-    fn place(cell: Point) -> (usize, usize, u32) {
-        let column = (cell.x - Self::AREA.left) as usize;
-        (1 + column / INNER, (cell.y - Self::AREA.top) as usize, 1 << (PASS + column % INNER))
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, strip: usize, bands: u64) {
-        self.awake[strip] |= bands;
-        self.awake_strips |= u64::from(bands != 0) << strip;
     }
 
     /// The live cells, sorted.
-    pub fn cells(&mut self) -> Vec<Cell> {
+    pub fn cells(&self) -> Vec<Cell> {
+        // Numbers sort much faster than points.
         let mut places: Vec<u32> = Vec::with_capacity(256);
-        for (strip, used) in self.used.iter_mut().enumerate() {
-            for band in set_bits(*used) {
-                let words = &self.words[strip * ROWS + PASS + band * BAND..][..BAND];
-                let rows = words.iter().rev().fold(0, |rows, &word| rows << 1 | u64::from(word != 0));
-                *used ^= u64::from(rows == 0) << band;
-                for row in set_bits(rows) {
-                    let columns = set_bits(words[row].into()).map(|bit| (strip - 1) * INNER + bit - PASS);
-                    places.extend(columns.map(|column| (column << 16 | (band * BAND + row)) as u32));
+        for (first, count) in runs(&self.used) {
+            for (words, first) in self.words[0][first..][..count].chunks(64).zip((first..).step_by(64)) {
+                let occupied =
+                    words.iter().rev().fold(0, |occupied, &word| occupied << 1 | u64::from(word != 0));
+                for index in set_bits(occupied) {
+                    let word = first + index;
+                    let row = word % RUN * BAND + word % STRIP / RUN - PASS;
+                    let columns =
+                        set_bits(words[index].into()).map(|bit| (word / STRIP - 1) * INNER + bit - PASS);
+                    places.extend(columns.map(|column| (column << 16 | row) as u32));
                 }
             }
         }
         places.sort_unstable();
+        places.dedup();
         let corner = Self::AREA.corner();
         places
             .into_iter()
@@ -131,120 +117,104 @@ impl Arena {
             .collect()
     }
 
-    /// Whether something changes within 28 cells of the edge. If not, four more passes are safe.
+    /// Whether something changes within 30 cells of the edge. If not, it is safe to run 24 generations more.
     pub fn is_near_edge(&self) -> bool {
         const OUTER_STRIPS: u64 = 0b11 | 0b11 << (STRIPS - 2);
-        const OUTER_BANDS: u64 = 0b11 | 0b11 << (BANDS - 2);
-        self.awake_strips & OUTER_STRIPS != 0
-            || self.awake.iter().fold(0, |all, bands| all | bands) & OUTER_BANDS != 0
+        let storeys = &self.awake[0].0;
+        let [top, bottom] = [&storeys[0], &storeys[STOREYS - 1]];
+        storeys.iter().any(|storey| storey.strips & OUTER_STRIPS != 0)
+            || set_bits(top.strips).any(|strip| top.bands[strip] << (64 - WINDOW) != 0)
+            || set_bits(bottom.strips).any(|strip| bottom.bands[strip] >> (64 - WINDOW) != 0)
     }
 
-    /// Runs some passes, and counts the cells that the last one changed.
+    /// Runs some passes, at least one, and counts the cells that the last changed.
     pub fn advance(&mut self, passes: usize) -> u32 {
         dispatch!(self.level, simd => {
-            for _ in 0..passes {
-                self.pass(simd);
+            for _ in 1..passes {
+                self.pass::<_, false>(simd);
             }
-            let mut changed = u32x16::splat(simd, 0);
-            for (_, Change([upper, lower])) in &self.changes {
-                changed += u32x16::load_array_ref(simd, upper).count_ones() + u32x16::load_array_ref(simd, lower).count_ones();
-            }
-            changed.reduce_sum()
+            self.pass::<_, true>(simd)
         })
     }
 
     #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S) {
-        /// The bands of a window that starts at bit 0.
-        const WINDOW: u64 = (1 << (INNER / BAND)) - 1;
-        const STEPPED_STRIPS: u64 = (1 << (STRIPS - 1)) - 2;
-        self.changes.clear();
-        for strip in set_bits(std::mem::take(&mut self.awake_strips) & STEPPED_STRIPS) {
-            let mut bands = std::mem::take(&mut self.awake[strip]);
-            while bands != 0 {
-                let band = bands.trailing_zeros() as usize;
-                bands &= !(WINDOW << band);
-                self.used[strip] |= WINDOW << band;
-                let first = strip * ROWS + band * BAND;
-                self.changes.push((first, self.run_window(simd, first)));
+    fn pass<S: Simd, const COUNTS: bool>(&mut self, simd: S) -> u32 {
+        const WINDOW_BITS: u64 = (1 << WINDOW) - 1;
+        let [present, next] = &mut self.words;
+        let [awake, woken] = &mut self.awake;
+        let mut changed = Rows::splat(simd, 0);
+        for storey in 0..STOREYS {
+            for strip in set_bits(std::mem::take(&mut awake.0[storey].strips)) {
+                let mut bands = std::mem::take(&mut awake.0[storey].bands[strip]);
+                self.used.0[storey].insert(strip, bands);
+                while bands != 0 {
+                    let bit = bands.trailing_zeros() as usize;
+                    let band = storey * 64 + bit;
+                    bands &= !(WINDOW_BITS << bit);
+                    if bit + WINDOW > 64 {
+                        // It may cover bands of the next storey, whose cells must not be counted twice.
+                        awake.0[storey + 1].bands[strip] &= !(WINDOW_BITS >> (64 - bit));
+                        self.used.insert(strip, band, WINDOW_BITS);
+                    }
+                    let change = run_window(simd, present, next, strip * STRIP + band);
+                    if COUNTS {
+                        changed += change[0].count_ones() + change[1].count_ones();
+                        changed += change[2].count_ones() + change[3].count_ones();
+                    }
+                    let change = change[0] | change[1] | change[2] | change[3];
+                    woken.insert(strip - 1, band - 1, bands_near(change & WEST));
+                    woken.insert(strip, band - 1, bands_near(change));
+                    woken.insert(strip + 1, band - 1, bands_near(change & EAST));
+                }
             }
         }
-        // Only now, for each window must see its neighbours as they were.
-        let changes = std::mem::take(&mut self.changes);
-        for (first, change) in &changes {
-            self.apply(simd, *first, change);
-        }
-        self.changes = changes;
-    }
-
-    #[inline(always)]
-    fn run_window<S: Simd>(&self, simd: S, first: usize) -> Change {
-        let around = &self.words[first - ROWS..][..2 * ROWS + 32];
-        let before = [gather(simd, around, 0), gather(simd, around, 16)];
-        let [mut upper, mut lower] = before;
-        for _ in 0..PASS {
-            (upper, lower) = (
-                step(lower.slide::<15>(upper), upper, upper.slide::<1>(lower)),
-                step(upper.slide::<15>(lower), lower, lower.slide::<1>(upper)),
-            );
-        }
-        let columns = u32x16::splat(simd, COLUMNS);
-        let upper = (upper ^ before[0]) & columns.shift_elements_right::<PASS>(0);
-        let lower = (lower ^ before[1]) & columns.shift_elements_left::<PASS>(0);
-        Change([upper.to_array(), lower.to_array()])
-    }
-
-    /// Makes a window's changes, and wakes whatever can see them.
-    #[inline(always)]
-    fn apply<S: Simd>(&mut self, simd: S, first: usize, Change([upper, lower]): &Change) {
-        let change = [u32x16::load_array_ref(simd, upper), u32x16::load_array_ref(simd, lower)];
-        for (words, change) in self.words[first..][..32].chunks_exact_mut(16).zip(change) {
-            (u32x16::from_slice(simd, words) ^ change).store_slice(words);
-        }
-        let strip = first / ROWS;
-        let band = first % ROWS / BAND;
-        self.wake(strip - 1, bands_near(change, WEST) << band >> 1);
-        self.wake(strip, bands_near(change, COLUMNS) << band >> 1);
-        self.wake(strip + 1, bands_near(change, EAST) << band >> 1);
+        self.words.swap(0, 1);
+        self.awake.swap(0, 1);
+        changed.reduce_sum()
     }
 }
 
-/// Sixteen rows of the middle one of three strips, with the columns beside it.
-#[inline(always)]
-fn gather<S: Simd>(simd: S, around: &[u32], row: usize) -> u32x16<S> {
-    let west = u32x16::from_slice(simd, &around[row..][..16]);
-    let own = u32x16::from_slice(simd, &around[row + ROWS..][..16]);
-    let east = u32x16::from_slice(simd, &around[row + 2 * ROWS..][..16]);
-    (west >> INNER as u32) | own | (east << INNER as u32)
+/// A cell's word and bit. Rows are stored below a window's top border, so a band straddles two lanes.
+fn place(cell: Point) -> (usize, u32) {
+    let column = (cell.x - Arena::AREA.left) as usize;
+    let row = (cell.y - Arena::AREA.top) as usize + PASS;
+    ((1 + column / INNER) * STRIP + row % BAND * RUN + row / BAND, 1 << (PASS + column % INNER))
 }
 
-/// A bit for each band that can see a window's changes in some columns, starting with the one above it.
-#[inline(always)]
-fn bands_near<S: Simd>([upper, lower]: [u32x16<S>; 2], columns: u32) -> u64 {
-    // Shifted so that the band above starts at bit `PASS`, and what it sees at bit 0.
+/// Runs of words that hold all these bands, each as its first word and its length. They may overlap.
+fn runs(bands: &Bands) -> impl Iterator<Item = (usize, usize)> {
     let rows =
-        ((upper & columns).simd_ne(0).to_bitmask() | (lower & columns).simd_ne(0).to_bitmask() << 16) << BAND;
-    let mut bands = 0;
-    for band in 0..INNER / BAND + 2 {
-        bands |= u64::from(rows & ((1 << (BAND + 2 * PASS)) - 1) << (band * BAND) != 0) << band;
+        |(strip, first, count)| (0..BAND).map(move |row| (strip * STRIP + row * RUN + first, count + 1));
+    bands.stretches().flat_map(rows)
+}
+
+/// Advances the window that starts at word `first`, and gives the cells that change.
+#[inline(always)]
+fn run_window<S: Simd>(simd: S, present: &[u32], next: &mut [u32], first: usize) -> kernel::Window<S> {
+    const SPAN: usize = (BAND - 1) * RUN + LANES;
+    let around = &present[first - STRIP..][..2 * STRIP + SPAN];
+    let next = &mut next[first..][..SPAN];
+    let mut before = [Rows::splat(simd, 0); BAND];
+    for (row, cells) in before.iter_mut().enumerate() {
+        let west = Rows::from_slice(simd, &around[row * RUN..][..LANES]);
+        let own = Rows::from_slice(simd, &around[row * RUN + STRIP..][..LANES]);
+        let east = Rows::from_slice(simd, &around[row * RUN + 2 * STRIP..][..LANES]);
+        *cells = (west >> INNER as u32) | own | (east << INNER as u32);
     }
-    bands
+    let after = kernel::step(kernel::step(before));
+    for (row, change) in before.iter_mut().enumerate() {
+        let is_inner = |lane| (PASS..PASS + INNER).contains(&(lane * BAND + row));
+        let inner = Rows::from_fn(simd, |lane| if is_inner(lane) { COLUMNS } else { 0 });
+        let words = &mut next[row * RUN..][..LANES];
+        inner.simd_eq(0).select(Rows::from_slice(simd, words), after[row] & COLUMNS).store_slice(words);
+        *change = (*change ^ after[row]) & inner;
+    }
+    before
 }
 
-/// The next generation of sixteen rows, given the rows above them and below.
+/// A bit for each band that can see a window's changes, starting with the one above it.
 #[inline(always)]
-fn step<S: Simd>(above: u32x16<S>, own: u32x16<S>, below: u32x16<S>) -> u32x16<S> {
-    let [ones, twos] = add(above, own, below);
-    let [odd, carry] = add(ones << 1, ones, ones >> 1);
-    let [twos, fours] = add(twos << 1, twos, twos >> 1);
-    // Counting the cell itself, the total is `odd + 2 * (carry + twos) + 4 * fours`.
-    let three_or_four = !(odd ^ carry ^ twos) & (fours ^ (odd | carry));
-    three_or_four & (odd | own)
-}
-
-/// Adds three bits in each position, giving the ones and the twos.
-#[inline(always)]
-fn add<S: Simd>(a: u32x16<S>, b: u32x16<S>, c: u32x16<S>) -> [u32x16<S>; 2] {
-    let odd = a ^ b;
-    [odd ^ c, (a & b) | (odd & c)]
+fn bands_near<S: Simd>(change: Rows<S>) -> u64 {
+    let lanes = change.simd_ne(0).to_bitmask();
+    lanes | lanes << 1
 }

@@ -4,9 +4,11 @@
 //! and publishes a [`Snapshot`] for whoever is watching.
 
 mod arena;
+mod bands;
 mod growth;
 mod incubator;
 mod keeper;
+mod kernel;
 mod results;
 mod rows;
 mod seeds;
