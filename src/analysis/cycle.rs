@@ -96,11 +96,6 @@ impl Cycle {
         COMPASS[(self.shift.y.signum() + 1) as usize][(self.shift.x.signum() + 1) as usize]
     }
 
-    /// Cells a generation, across and down. Equal fractions give equal numbers.
-    pub fn velocity(&self) -> [f64; 2] {
-        [self.shift.x, self.shift.y].map(|shift| shift as f64 / self.period as f64)
-    }
-
     pub fn keeps_pace_with(&self, other: &Self) -> bool {
         let over =
             |shift: Point, period: usize| [shift.x, shift.y].map(|part| i128::from(part) * period as i128);

@@ -133,3 +133,28 @@ impl fmt::Display for Symmetry {
         f.write_str(self.name)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The population of each soup of `k_demo0` as python-lifelib makes it, and a sum that tells its cells
+    /// apart. lifelib's soups are mirrored left to right, which is undone here.
+    #[rustfmt::skip]
+    const LIFELIB: [(&str, u128, i64); 20] = [
+        ("C1", 130, 94_380), ("C2_1", 260, 1_798_912), ("C2_2", 260, 1_971_288), ("C2_4", 260, 2_020_887),
+        ("C4_1", 496, 2_636_512), ("C4_4", 520, 3_041_808), ("D2_+1", 252, 348_688), ("D2_+2", 260, 370_788),
+        ("D2_x", 124, 93_131), ("D4_+1", 482, 2_549_728), ("D4_+2", 504, 2_829_824), ("D4_+4", 520, 3_010_458),
+        ("D4_x1", 496, 2_615_520), ("D4_x4", 520, 3_013_824), ("D8_1", 464, 2_470_688), ("D8_4", 496, 2_895_948),
+        ("8x32", 130, 193_325), ("4x64", 130, 474_592), ("2x128", 130, 1_053_457), ("1x256", 130, 2_829_142),
+    ];
+
+    #[test]
+    fn every_symmetry_gives_the_soup_of_lifelib() {
+        for (name, population, sum) in LIFELIB {
+            let soup = name.parse::<Symmetry>().unwrap().soup("k_demo0").moved_to(Point::new(1, 1)).unwrap();
+            let own_sum = soup.cells().iter().map(|(Point { x, y }, _)| x * x * y).sum();
+            assert_eq!((soup.population(), own_sum), (population, sum), "{name}");
+        }
+    }
+}

@@ -72,7 +72,9 @@ pub fn group(cells: &[Cell], envelope: &Grid, reach: i64) -> Vec<Vec<Cell>> {
     let mut groups = Groups::new(points.len());
     groups.join_near(points, reach);
     let (labels, count) = groups.labels();
-    let mut grouped = vec![Vec::new(); count];
+    let mut sizes = vec![0; count];
+    labels[..cells.len()].iter().for_each(|&label| sizes[label] += 1);
+    let mut grouped: Vec<Vec<Cell>> = sizes.into_iter().map(Vec::with_capacity).collect();
     for (&cell, label) in cells.iter().zip(labels) {
         grouped[label].push(cell);
     }

@@ -17,7 +17,10 @@ pub use self::shapes::{Cluster, Object, Shapes};
 use super::cells::{self, Cell, MOST_CELLS};
 use super::cycle::lcm;
 use super::experiments::Experiments;
-use crate::life::{Grid, Point, World};
+use crate::life::{Grid, Point, Rect, World};
+
+/// Room for the envelope of the largest ash, but not for that of an explosion.
+const LARGEST_ENVELOPE: u128 = 4 * MOST_CELLS;
 
 /// Clusters that each repeat alone, of which no two with the same speed affect each other.
 #[derive(Default)]
@@ -41,12 +44,9 @@ impl Shapes {
     ) -> Option<Vec<Vec<Cell>>> {
         (world.population() <= MOST_CELLS).then_some(())?;
         let envelope = experiments.envelope(world, generations)?;
-        let is_listable = envelope.population() <= Self::ENVELOPE_TO_CELLS * MOST_CELLS;
+        let is_listable = envelope.population() <= LARGEST_ENVELOPE;
         is_listable.then(|| groups::group(&cells::list(world.grid()), &envelope, self.interaction()))
     }
-
-    /// How many times larger than the most cells an envelope may be. That of ash is not twice as large.
-    const ENVELOPE_TO_CELLS: u128 = 2;
 
     /// `None` unless every group, merged with those that it comes near, repeats within `longest` generations.
     pub fn ash(
@@ -77,22 +77,28 @@ impl Ash {
     /// The clusters, grouped with those of the same speed that come within `reach` of them.
     fn neighbours(&self, reach: i64) -> Groups {
         let mut groups = Groups::new(self.clusters.len());
-        let mut envelopes = Vec::new();
-        let mut ships: Vec<(&Cluster, usize)> = Vec::new();
-        for (cluster, index) in self.clusters.iter().zip(0..) {
-            if !cluster.cycle().moves() {
-                let Point { x, y } = cluster.origin;
-                envelopes.extend(cluster.shape.envelope.iter().map(|point| (point.offset(x, y), index)));
-                continue;
-            }
-            for &(ship, other) in &ships {
-                if ship.reach().intersection(cluster.reach()).is_some()
-                    && ship.cycle().keeps_pace_with(cluster.cycle())
-                {
-                    groups.join(index, other);
+        let mut is_crowded = vec![false; self.clusters.len()];
+        let mut areas: Vec<(Rect, usize)> = self.clusters.iter().map(Cluster::reach).zip(0..).collect();
+        areas.sort_unstable_by_key(|(area, _)| area.left);
+        for (place, &(area, one)) in areas.iter().enumerate() {
+            let level = areas[place + 1..].iter().take_while(|(next, _)| next.left <= area.right);
+            for &(_, other) in level.filter(|(next, _)| next.intersection(area).is_some()) {
+                let cycle = self.clusters[one].cycle();
+                if !cycle.moves() {
+                    is_crowded[one] = true;
+                    is_crowded[other] = true;
+                } else if cycle.keeps_pace_with(self.clusters[other].cycle()) {
+                    groups.join(one, other);
                 }
             }
-            ships.push((cluster, index));
+        }
+        // Those that stay in place may be close and yet apart, so their cells decide.
+        let mut envelopes = Vec::new();
+        for (index, cluster) in self.clusters.iter().enumerate() {
+            if is_crowded[index] && !cluster.cycle().moves() {
+                let Point { x, y } = cluster.origin;
+                envelopes.extend(cluster.shape.envelope.iter().map(|point| (point.offset(x, y), index)));
+            }
         }
         groups.join_near(envelopes, reach);
         groups

@@ -26,7 +26,9 @@ pub struct Shape {
     /// Every cell that is occupied in some phase.
     pub envelope: Vec<Point>,
     /// Moving at the cluster's speed, this always covers it and its neighbours.
-    pub reach: Rect,
+    reach: Rect,
+    /// Cells a generation, across and down. Equal fractions give equal numbers.
+    velocity: [f64; 2],
 }
 
 /// A shape, and where and when it was seen.
@@ -118,7 +120,8 @@ impl Shapes {
         envelope.dedup();
         envelope.shrink_to_fit();
         let reach = path.union(path.offset(-shift.x, -shift.y)).grown(self.rule.range());
-        Some(Shape { cycle, objects, envelope, reach })
+        let velocity = [shift.x, shift.y].map(|shift| shift as f64 / period as f64);
+        Some(Shape { cycle, objects, envelope, reach, velocity })
     }
 }
 
@@ -150,8 +153,7 @@ impl Cluster {
         ];
         let mut from = other_seen.min(0.0);
         let mut until = f64::INFINITY;
-        for ((speed, other_speed), gap) in
-            self.cycle().velocity().into_iter().zip(other.cycle().velocity()).zip(gaps)
+        for ((speed, other_speed), gap) in self.shape.velocity.into_iter().zip(other.shape.velocity).zip(gaps)
         {
             let [near, far] = gap.map(|(to, from)| to.saturating_sub(from) as f64 - other_speed * other_seen);
             let closing = speed - other_speed;

@@ -1,1 +1,71 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::engine::{Cancel, Options};
+use crate::life::Rule;
+use crate::life::reference::{drawn, seeded};
+
+/// The sorted apgcodes of a picture of Life, if it is ash whose periods are at most `longest`.
+fn objects_with(shapes: &mut Shapes, picture: &str, longest: usize) -> Option<Vec<String>> {
+    let world = drawn(picture, "Life");
+    let mut experiments = Experiments::new(&world, Options::default(), &Cancel::default());
+    let groups = shapes.group_at_a_glance(&cells::list(world.grid()));
+    let ash = shapes.ash(groups, 0, longest, &mut experiments)?;
+    let mut codes: Vec<String> = ash.objects().map(|object| object.apgcode.clone()).collect();
+    codes.sort_unstable();
+    Some(codes)
+}
+
+fn objects(picture: &str) -> Option<Vec<String>> {
+    objects_with(&mut Shapes::new(Rule::life()), picture, 12)
+}
+
+#[test]
+fn parts_that_need_each_other_stay_together() {
+    assert_eq!(objects("oo.oo oo.oo").unwrap(), ["xs4_33"; 2]);
+    assert_eq!(objects("o..o oooo .... ..oo ..oo").unwrap(), ["xs10_32qr"]);
+    assert_eq!(objects("o..o oooo .... oo oo .. oo oo").unwrap(), ["xs10_32qr", "xs4_33"]);
+    assert_eq!(objects("oo.. o... ...o ..oo").unwrap(), ["xp2_318c"]);
+}
+
+#[test]
+fn a_still_life_may_come_apart_though_not_into_two() {
+    let picture = "......oo ..o.o..o .o.oo.o. .o....oo oo.oo... ...oo.oo oo....o. .o.oo.o. o..o.o.. oo......";
+    // Two hooks with tails, a block and two snakes.
+    assert_eq!(objects(picture).unwrap(), ["xs4_33", "xs6_bd", "xs6_bd", "xs8_32qk", "xs8_32qk"]);
+}
+
+#[test]
+fn ships_in_convoy_count_one_by_one() {
+    assert_eq!(objects(".o....o. ..o....o ooo..ooo").unwrap(), ["xq4_153"; 2]);
+}
+
+#[test]
+fn oscillators_that_touch_in_a_later_phase_are_no_ash() {
+    assert_eq!(objects("o..o o..o o..o"), None);
+    assert_eq!(objects("o....o o....o o....o").unwrap(), ["xp2_7"; 2]);
+}
+
+#[test]
+fn no_answer_depends_on_the_cache() {
+    let mut shapes = Shapes::new(Rule::life());
+    let answers = [1, 2, 1].map(|longest| objects_with(&mut shapes, "ooo", longest).is_some());
+    assert_eq!(answers, [false, true, false]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn groups_are_chains_of_short_steps(points in prop::collection::vec((0..20i64, 0..20i64), 0..40), reach in 1..5i64) {
+        let points: Vec<(Point, usize)> = points.into_iter().map(|(x, y)| Point::new(x, y)).zip(0..).collect();
+        let mut plain = Groups::new(points.len());
+        for &(point, one) in &points {
+            let near = points.iter().filter(|(other, _)| Rect::cell(point).grown(reach).contains(*other));
+            near.for_each(|&(_, other)| plain.join(one, other));
+        }
+        let mut groups = Groups::new(points.len());
+        groups.join_near(points, reach);
+        prop_assert_eq!(groups.labels(), plain.labels());
+    }
+}

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::*;
@@ -8,14 +10,32 @@ use crate::life::{Orientation, Point};
 use crate::pattern::Reader;
 
 fn identity(world: &World, budget: Option<u128>) -> Identity {
-    identify(world, budget, &Catalog::built_in(), Options::default(), &Cancel::default())
+    static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(Arc::new(Catalog::built_in())));
+    NAMES.identify(world, budget, Options::default(), &Cancel::default())
+}
+
+/// A field that is wanted as null must be missing.
+#[track_caller]
+fn assert_has(answer: &Value, wanted: &Value) {
+    for (field, value) in wanted.as_object().unwrap() {
+        assert_eq!(&answer[field], value, "{field} in {answer}");
+    }
+}
+
+fn named(name: &str) -> World {
+    let catalog = Catalog::built_in();
+    world_of(&catalog.entries()[catalog.find(name).unwrap()])
+}
+
+/// `base` with the corner of `other` at a point.
+fn with(base: &World, other: &World, x: i64, y: i64) -> World {
+    base.with_grid(&base.grid().overlaid(&other.grid().moved_to(Point::new(x, y)).unwrap()))
 }
 
 fn answer(picture: &str, rule: &str) -> Value {
     json!(identity(&drawn(picture, rule), None))
 }
 
-#[allow(dead_code)] // PENDING
 pub fn verdict(world: &World) -> Verdict {
     let cancel = Cancel::default();
     Verdict::of(&Fate::of(&living(world), None, Options::default(), &cancel), &cancel).unwrap()
@@ -33,10 +53,13 @@ pub fn advance(world: &World, generations: u64) -> World {
 
 #[test]
 fn cycles_have_their_standard_codes() {
-    assert_eq!(answer("oo oo", "Life"), json!({"kind": "still life", "apgcode": "xs4_33", "name": "Block"}));
+    assert_has(
+        &answer("oo oo", "Life"),
+        &json!({"kind": "still life", "apgcode": "xs4_33", "name": "Block"}),
+    );
     assert_eq!(answer("..o....o.. oo.oooo.oo ..o....o..", "Life")["apgcode"], "xp15_4r4z4r4");
     let glider = json!({"kind": "spaceship", "period": 4, "dx": -1, "dy": -1, "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "Glider"});
-    assert_eq!(answer("ooo o.. .o.", "Life"), glider);
+    assert_has(&answer("ooo o.. .o.", "Life"), &glider);
 }
 
 #[test]
@@ -66,11 +89,161 @@ fn a_glider_is_no_spaceship_between_walls() {
 
 #[test]
 fn a_gun_is_named_in_any_phase_and_orientation() {
-    let catalog = Catalog::built_in();
-    let gun = advance(&world_of(&catalog.entries()[catalog.find("gosper").unwrap()]), 11);
+    let gun = advance(&named("gosper"), 11);
     let turned = gun.with_grid(&gun.grid().oriented(Orientation::CLOCKWISE));
     assert_eq!(
         json!(identity(&turned, None)),
         json!({"kind": "linear growth", "period": 30, "name": "Glider Gun"})
     );
+}
+
+#[test]
+fn periodic_patterns_have_statistics() {
+    let blinker = json!({
+        "min_population": 3, "max_population": 3, "heat": 4.0, "mod": 1, "rotor": 4, "stator": 1,
+        "volatility": 0.8, "strict_volatility": 0.8, "bounding_box": {"width": 3, "height": 3},
+        "min_rule": "B3i/S2i", "max_rule": "B2-a345678/S01c2345678", "census": null,
+    });
+    assert_has(&answer("ooo", "Life"), &blinker);
+    let glider = json!({
+        "heat": 4.0, "mod": 2, "rotor": null, "bounding_box": {"width": 3, "height": 3}, "min_rule": "B3aijn/S2ae3jnr",
+    });
+    assert_has(&answer(".o. ..o ooo", "Life"), &glider);
+    assert_has(&answer(".o. ..o ooo", "B3/S23:T8,8"), &json!({"min_rule": "B3aijn/S2ae3jnr:T8,8"}));
+    let decathlon = json!({"min_population": 12, "max_population": 40, "heat": 22.4, "mod": 15, "rotor": 80, "stator": 0});
+    assert_has(&json!(identity(&named("Penta Decathlon"), None)), &decathlon);
+}
+
+#[test]
+fn a_pattern_works_in_its_least_and_greatest_rules() {
+    for world in [named("Pulsar"), named("lwss"), named("tlife T"), drawn("o", "B026/S1")] {
+        let answer = json!(identity(&world, None));
+        let period = answer["period"].as_u64().unwrap();
+        for field in ["min_rule", "max_rule"] {
+            let other = world.with_rule(answer[field].as_str().unwrap().parse().unwrap());
+            for time in 1..=period {
+                assert_eq!(advance(&other, time).grid(), advance(&world, time).grid(), "{field} of {answer}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_cell_has_its_own_period() {
+    let world = with(&named("Pulsar"), &drawn("ooo", "Life"), 40, 0);
+    let map = period_map(&world, Options::default(), &Cancel::default()).unwrap();
+    let with_period = |wanted| map.iter().filter(|&&(_, period)| period == wanted).count();
+    assert_eq!([1, 2, 3, 6].map(with_period), [25, 4, 64, 0]);
+    assert!(map.contains(&(Point::new(41, -1), 2)) && map.contains(&(Point::new(41, 0), 1)));
+    assert_has(&json!(identity(&world, None)), &json!({"period": 6, "rotor": 68, "strict_volatility": 0.0}));
+    assert_eq!(period_map(&named("R-pentomino"), Options::default(), &Cancel::default()), None);
+}
+
+#[test]
+fn settled_ash_has_a_census() {
+    let ash = json!({"kind": "oscillator", "period": 2, "census": {"xs4_33": 1, "xp2_7": 1}});
+    assert_has(&answer("oo.......ooo oo", "Life"), &ash);
+}
+
+#[test]
+fn oscillators_of_unequal_periods_are_judged_one_by_one() {
+    let names = ["Rattlesnake", "Beluchenko's p13", "Twin Bees Shuttle", "Rich's p16", "Penta Decathlon"];
+    let world = names
+        .iter()
+        .zip(1..)
+        .fold(drawn("", "Life"), |all, (name, place)| with(&all, &named(name), 0, 60 * place));
+    let answer = json!(identity(&world, Some(10_000)));
+    assert_has(
+        &answer,
+        &json!({"kind": "oscillator", "period": 789_360, "apgcode": "ov_p789360", "mod": null}),
+    );
+    assert_eq!(answer["census"].as_object().unwrap().len(), names.len());
+    let rotors = names.map(|name| json!(identity(&named(name), None))["rotor"].as_u64().unwrap());
+    assert_eq!(answer["rotor"], rotors.iter().sum::<u64>());
+}
+
+#[test]
+fn a_census_says_which_way_ships_go() {
+    let world = with(&drawn(".o. ..o ooo", "Life"), &named("lwss"), -30, 0);
+    let identity = identity(&world, None);
+    assert_eq!(json!(identity)["headings"], json!({"xq4_153": {"south-east": 1}, "xq4_6frc": {"west": 1}}));
+    assert!(identity.lines().contains(&"      1  Glider (xq4_153): 1 south-east".to_owned()));
+}
+
+#[test]
+fn hexagonal_codes_are_the_same_in_twelve_orientations() {
+    // Neighbours along each of the three axes, of which the square's symmetries relate only two.
+    let codes = ["oo", "o o", "o. .o"].map(|picture| answer(picture, "B/S1H")["apgcode"].clone());
+    assert_eq!(codes, ["xs2_3"; 3]);
+}
+
+#[test]
+fn every_family_is_identified() {
+    let marked = advance(&drawn(".o. ..o ooo", "LifeHistory"), 40);
+    assert_has(
+        &json!(identity(&marked, None)),
+        &json!({"kind": "spaceship", "apgcode": "xq4_153", "name": "Glider"}),
+    );
+    let ring = drawn(".oooo. o....o .oooo.", "WireWorld");
+    let ring = ring.grid().with_states(|_| 3).with_cells([(Point::new(2, 0), 1), (Point::new(1, 0), 2)]);
+    let clock = identity(&World::new(&ring, "WireWorld".parse().unwrap(), 0), None);
+    assert_has(&json!(clock), &json!({"kind": "oscillator", "period": 10, "heat": 3.0, "min_rule": null}));
+}
+
+#[test]
+fn objects_interact_over_the_range_of_the_rule() {
+    // A cell survives only with just one other within three cells.
+    let rule = "R3,C2,S1,B48";
+    let pairs = answer("o..o..........o..o..........o", rule);
+    assert_has(&pairs, &json!({"kind": "settles", "generation": 1, "census": {"xs2_9": 2}}));
+}
+
+#[test]
+fn the_short_line_says_what_a_collision_makes() {
+    let brief = |world: &World| identity(world, Some(3000)).brief();
+    assert_eq!(brief(&named("Diehard")), "dies at 130");
+    assert_eq!(brief(&drawn("oo o.", "Life")), "settles at 1: 1 Block");
+    assert_eq!(brief(&named("R-pentomino")), "settles at 1,103: 8 Block, 6 Glider, 4 Blinker, 7 more");
+    assert_eq!(brief(&named("Pulsar")), "period 3: Pulsar");
+    assert_eq!(brief(&named("gosper")), "grows with period 30");
+    assert_eq!(brief(&named("Acorn")), "still changing at 3,000");
+}
+
+#[test]
+fn the_short_line_says_when_a_stream_is_eaten() {
+    let gun = named("gosper");
+    let original = identity(&gun, None);
+    let eater = drawn("oo.. o.o. ..o. ..oo", "Life");
+    let corner = gun.grid().bounds().unwrap().corner();
+    let brief =
+        |x| identity(&with(&gun, &eater, corner.x + x, corner.y + 20), Some(3000)).brief_against(&original);
+    assert_eq!(brief(34), "period 30: the stream is eaten");
+    assert_eq!(brief(60), "grows with period 30");
+}
+
+#[test]
+fn a_cancelled_question_is_unknown() {
+    let cancel = Cancel::default();
+    cancel.set();
+    let identity = Names::new(Arc::new(Catalog::built_in())).identify(
+        &named("Pulsar"),
+        None,
+        Options::default(),
+        &cancel,
+    );
+    assert_eq!(json!(identity)["kind"], "unknown");
+}
+
+#[test]
+fn repeating_is_asked_within_a_budget() {
+    let within = |generations| repeats(&named("Glider"), generations, Options::default(), &Cancel::default());
+    assert_eq!([within(3), within(4)], [None, Some((4, Point::new(1, 1)))]);
+}
+
+#[test]
+fn the_statistics_fit_their_box() {
+    let lines = identity(&named("Pulsar"), None).lines();
+    let table = lines.iter().skip_while(|line| !line.is_empty());
+    assert_eq!(table.clone().count(), 12);
+    assert!(table.clone().all(|line| line.len() <= 76), "{lines:#?}");
 }

@@ -87,7 +87,7 @@ impl Arena {
     pub fn erase(&mut self, cells: &[Cell]) {
         for &(cell, _) in cells {
             let (word, bit) = place(cell);
-            self.words[0][word] &= !bit;
+            self.words.iter_mut().for_each(|words| words[word] &= !bit);
         }
     }
 
@@ -152,7 +152,7 @@ impl Arena {
                     let band = storey * 64 + bit;
                     bands &= !(WINDOW_BITS << bit);
                     if bit + WINDOW > 64 {
-                        // It may cover bands of the next storey, whose cells must not be counted twice.
+                        // It covers bands of the next storey too, whose changes must not be counted twice.
                         awake.0[storey + 1].bands[strip] &= !(WINDOW_BITS >> (64 - bit));
                         self.used.insert(strip, band, WINDOW_BITS);
                     }

@@ -1,1 +1,201 @@
+use std::collections::{BTreeMap, BTreeSet};
 
+use fearless_simd::Level;
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::arena::{Arena, PASS};
+use super::incubator::{Harvest, Incubator};
+use super::*;
+use crate::analysis::{Names, cells};
+use crate::catalog::Catalog;
+use crate::engine::Options;
+use crate::life::reference::{self, drawn, seeded};
+use crate::life::{Point, World};
+
+fn points(picture: &str, corner: Point) -> Vec<Point> {
+    cells::moved(&drawn(picture, "Life").grid().cells(), corner).map(|(point, _)| point).collect()
+}
+
+fn census(harvest: &Harvest) -> BTreeMap<String, u64> {
+    let mut census = BTreeMap::new();
+    harvest.apgcodes().for_each(|code| *census.entry(code.to_owned()).or_default() += 1);
+    census
+}
+
+fn incubator(rule: &str) -> Incubator {
+    Incubator::new(&rule.parse().unwrap(), &Cancel::default())
+}
+
+fn search(rule: &str, seeds: Seeds, threads: usize) -> (Results, Ending) {
+    let results = Results::new(rule.parse().unwrap(), Symmetry::default(), &seeds.root);
+    let plan = Plan { results, seeds, file: None, threads: NonZero::new(threads), rows: None };
+    Keeper::new(plan, Cancel::default(), Arc::default()).run()
+}
+
+/// The best instruction set of this machine, and those below it.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx512().and(best.as_avx2()).map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser = [None];
+    lesser.into_iter().flatten().chain([best]).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    /// The soups lie across strips and storeys, and each follows another in the same arena.
+    #[test]
+    fn the_arena_agrees_with_the_reference(seed: u64, x in -40..40i64, y in -160..-110i64, passes in 1..20usize) {
+        let soup: Vec<Point> = Symmetry::default().cells(&seed.to_string()).iter().map(|cell| cell.offset(x, y)).collect();
+        let start = World::new(&cells::grid(soup.iter().map(|&cell| (cell, 1))), Rule::life(), 0);
+        let before = reference::advance(&start, ((passes - 1) * PASS) as u128);
+        let after = cells::list(reference::advance(&before, PASS as u128).grid());
+        let changed = &BTreeSet::from_iter(before.grid().cells()) ^ &BTreeSet::from_iter(after.clone());
+        for level in levels() {
+            let mut arena = Arena::new(level);
+            arena.load(&points(".oo oo. .o.", Point::new(x, y)));
+            arena.advance(passes + 50);
+            arena.load(&soup);
+            prop_assert_eq!(arena.advance(passes) as usize, changed.len());
+            prop_assert_eq!(&arena.cells(), &after);
+        }
+    }
+
+    #[test]
+    fn seeds_overlap_when_they_share_one(
+        roots in ["k(0|1|10|12)?", "k(0|1|10|12)?"], from in [0..130u64, 0..130u64], count in [0..150u64, 0..30u64],
+    ) {
+        let [one, other] = [0, 1].map(|which| Seeds::new(&roots[which], from[which]..from[which] + count[which]));
+        let all = |seeds: &Seeds| (seeds.from..seeds.end()).map(|index| format!("{}{index}", seeds.root)).collect::<BTreeSet<_>>();
+        let shared = &all(&one) & &all(&other);
+        prop_assert!(one.shared_with(&other).map_or(shared.is_empty(), |seed| shared.contains(&seed)));
+    }
+}
+
+#[test]
+fn a_seed_can_be_written_with_two_roots() {
+    assert_eq!(Seeds::new("k", 5..125).shared_with(&Seeds::new("k1", 23..90)).unwrap(), "k123");
+    assert_eq!(Seeds::new("k", 5..123).shared_with(&Seeds::new("k1", 23..90)), None);
+}
+
+#[test]
+fn the_arena_and_the_plane_leave_the_same_objects() {
+    let mut incubator = incubator("Life");
+    for (symmetry, soups) in [("C1", 100), ("D4_x1", 20), ("1x256", 5)] {
+        for index in 0..soups {
+            let soup = symmetry.parse::<Symmetry>().unwrap().cells(&format!("k_both{index}"));
+            let in_arena = incubator.in_arena(&soup).map(|harvest| census(&harvest));
+            assert_eq!(
+                in_arena,
+                incubator.on_the_plane(&soup).map(|harvest| census(&harvest)),
+                "{symmetry} {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ships_that_have_left_the_arena_still_count() {
+    let acorn = incubator("Life").in_arena(&points(".o ...o oo..ooo", Point::ORIGIN)).unwrap();
+    assert_eq!((census(&acorn)["xq4_153"], acorn.objects.len()), (13, 139));
+}
+
+#[test]
+fn ships_that_meet_beyond_the_arena_are_followed_there() {
+    // The glider goes south-east, and the faster ship goes east along a row that it reaches far outside.
+    let glider = points(".o. ..o ooo", Point::new(560, -120));
+    let ship = points("o..o. ....o o...o .oooo", Point::new(440, 0));
+    let soup = [glider, ship].concat();
+    let mut incubator = incubator("Life");
+    assert!(incubator.in_arena(&soup).is_none());
+    assert!(!census(&incubator.harvest(&soup).unwrap()).contains_key("xq4_6frc"));
+}
+
+#[test]
+fn a_boat_beside_a_blinker_is_a_boat() {
+    let harvest = incubator("Life").harvest(&Symmetry::default().cells("k_shared272")).unwrap();
+    assert_eq!((census(&harvest)["xs5_253"], census(&harvest)["xq4_153"]), (3, 2));
+}
+
+#[test]
+fn a_switch_engine_has_the_code_of_catagolue() {
+    let soup = points("......o. ....o.oo ....o.o. ....o... ..o..... o.o.....", Point::ORIGIN);
+    let harvest = incubator("Life").harvest(&soup).unwrap();
+    assert_eq!(harvest.growth, ["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"]);
+}
+
+#[test]
+fn other_rules_agree_with_identify() {
+    let names = Names::new(Arc::new(Catalog::built_in()));
+    for rule in ["B36/S23", "B3/S2-i34q", "B2/S34H", "23/3/4", "B01245/S0125"] {
+        let mut incubator = incubator(rule);
+        let mut settled = 0;
+        for seed in ["k_a", "k_b", "k_c", "k_d"] {
+            let world = World::new(&Symmetry::default().soup(seed), rule.parse().unwrap(), 0);
+            let answer = json!(names.identify(&world, Some(3000), Options::default(), &Cancel::default()));
+            if answer["kind"] == "settles" {
+                let harvest = incubator.harvest(&Symmetry::default().cells(seed)).unwrap();
+                assert_eq!(json!(census(&harvest)), answer["census"], "{rule} {seed}");
+                settled += 1;
+            }
+        }
+        assert!(settled > 0, "{rule}");
+    }
+}
+
+#[test]
+fn results_depend_on_neither_threads_nor_parts() {
+    let (whole, ending) = search("Life", Seeds::new("k_parts", 0..300), 2);
+    let (mut parts, _) = search("Life", Seeds::new("k_parts", 120..300), 1);
+    parts.add(search("Life", Seeds::new("k_parts", 0..120), 1).0).unwrap();
+    assert_eq!((&parts, ending), (&whole, Ending::Finished));
+    assert_eq!((whole.soups, whole.samples["xs4_33"].len()), (300, 5));
+}
+
+#[test]
+fn a_rule_that_explodes_is_given_up() {
+    let (results, ending) = search("Seeds", Seeds::new("k", 0..u64::MAX), 2);
+    assert_eq!((ending, results.soups, results.unsettled_soups), (Ending::Explodes, 32, 32));
+    assert_eq!(results.unsettled[..2], ["k0", "k1"]);
+}
+
+/// A file of version 1. It must be read for ever, so never change it.
+const FIRST_VERSION: &str = r#"{"version": 1, "rule": "B3/S23", "symmetry": "D2_+1", "root": "k_", "soups": 3,
+    "ranges": [{"root": "k_", "from": 7, "count": 3}], "census": {"xp2_7": 1, "xs4_33": 4, "yl144_1_16_a": 1},
+    "samples": {"xs4_33": ["k_7", "k_9"]}, "unsettled": ["k_8"], "unsettled_soups": 1}"#;
+
+#[test]
+fn the_first_version_of_the_file_is_read_whole() {
+    let results = Results::parse(FIRST_VERSION).unwrap();
+    assert_eq!(json!(results), FIRST_VERSION.parse::<serde_json::Value>().unwrap());
+    let rows = Rows::new(&results.rule, Arc::new(Names::new(Arc::new(Catalog::built_in())))).of(&results);
+    let told: Vec<_> =
+        rows.iter().map(|row| (row.count, row.object.name.as_deref(), &*row.object.description)).collect();
+    assert_eq!(
+        told,
+        [
+            (4, Some("Block"), "4-cell still life"),
+            (1, Some("Blinker"), "period 2 oscillator"),
+            (1, None, "linear growth")
+        ]
+    );
+}
+
+#[test]
+fn a_damaged_file_is_refused_with_the_cause() {
+    let damage = [
+        ("\"version\": 1", "\"version\": 2", "later lifescope"),
+        ("\"soups\": 3", "\"soups\": 4", "ranges hold 3"),
+        ("\"count\": 3}", "\"count\": 2}, {\"root\": \"k_\", \"from\": 8, \"count\": 1}", "k_8 is in two"),
+        ("\"xp2_7\"", "\"\\u001b[2J\"", "control character"),
+        ("D2_+1", "D3", "expected one of"),
+        ("\"census\"", "\"senses\"", "missing field `census`"),
+    ];
+    for (from, to, cause) in damage {
+        let error = Results::parse(&FIRST_VERSION.replace(from, to)).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
