@@ -53,6 +53,11 @@ impl Entry {
         &self.name
     }
 
+    /// Its name, and then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name).chain(&self.facts.aliases).map(String::as_str)
+    }
+
     pub fn facts(&self) -> &Facts {
         &self.facts
     }

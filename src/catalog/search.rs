@@ -12,17 +12,14 @@ const CLOSE_SCORE: usize = 18;
 /// How like a name a query must be, when nothing matches it.
 const SLIP: f64 = 0.85;
 
-fn names(entry: &Entry) -> impl Iterator<Item = &str> {
-    std::iter::once(entry.name()).chain(entry.facts().aliases.iter().map(String::as_str))
-}
-
 impl Catalog {
     /// The index of the entry with this name, or failing that, this alias.
     pub fn find(&self, name: &str) -> Option<usize> {
         let wanted = key(name);
         let named = self.entries.iter().position(|entry| key(entry.name()) == wanted);
-        named
-            .or_else(|| self.entries.iter().rposition(|entry| names(entry).any(|alias| key(alias) == wanted)))
+        named.or_else(|| {
+            self.entries.iter().rposition(|entry| entry.names().any(|alias| key(alias) == wanted))
+        })
     }
 
     /// The indices of the entries that `query` suggests, best first.
@@ -33,10 +30,11 @@ impl Catalog {
         let wanted = key(query);
         let words = query.trim().to_lowercase();
         let mut rank = |entry: &Entry| {
-            let fuzzy = names(entry)
+            let fuzzy = entry
+                .names()
                 .filter_map(|name| pattern.score(Utf32Str::new(name, &mut buffer), &mut matcher))
                 .max();
-            let has_name = |test: &dyn Fn(&str) -> bool| names(entry).any(|name| test(&key(name)));
+            let has_name = |test: &dyn Fn(&str) -> bool| entry.names().any(|name| test(&key(name)));
             let facts =
                 format!("{} {} {}", entry.category(), entry.behaviour(), entry.credit()).to_lowercase();
             let has_period = entry.facts().period.is_some_and(|period| wanted == format!("p{period}"));
@@ -68,7 +66,7 @@ impl Catalog {
 
     /// The indices of up to three entries whose names are at least `least` (0 to 1) like `name`.
     pub fn nearest(&self, name: &str, least: f64) -> Vec<usize> {
-        let score = |entry| names(entry).map(|known| likeness(known, name)).fold(0.0, f64::max);
+        let score = |entry: &Entry| entry.names().map(|known| likeness(known, name)).fold(0.0, f64::max);
         let mut scored: Vec<(f64, usize)> =
             self.entries.iter().map(score).zip(0..).filter(|&(score, _)| score >= least).collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));

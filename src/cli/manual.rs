@@ -1,46 +1,15 @@
-//! `lifescope completions` and `lifescope man`, both made from the arguments' own definitions.
+//! `lifescope man`, which is made from the arguments' own definitions.
 
 use std::io::Write;
 
 use anyhow::Result;
-use clap::builder::PossibleValuesParser;
-use clap::{Command, CommandFactory};
-use clap_complete::Shell;
+use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::args::{Cli, Common};
-
-pub fn completions(shell: Shell, common: &Common, out: &mut dyn Write) -> Result<()> {
-    // Names ignore case and spaces, so each has a spelling that no shell needs quoted.
-    let plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '.');
-    let catalog = common.catalog(None)?;
-    let spellings = |name: &str| Some(name.to_lowercase().replace(' ', "-")).filter(|name| plain(name));
-    let names = catalog
-        .entries()
-        .iter()
-        .flat_map(|entry| [entry.name()].into_iter().chain(entry.facts().aliases.iter().map(String::as_str)));
-    let names: Vec<String> = names.filter_map(spellings).collect();
-    let categories: Vec<String> = catalog.categories().into_iter().filter_map(spellings).collect();
-    let with_names = |command: Command| {
-        command.mut_args(|arg| match arg.get_id().as_str() {
-            "positional" | "pattern" => arg.value_parser(PossibleValuesParser::new(&names)),
-            "category" => arg.value_parser(PossibleValuesParser::new(&categories)),
-            _ => arg,
-        })
-    };
-    // The generator panics if it cannot write, so it gets a buffer.
-    let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut with_names(Cli::command()).mut_subcommands(with_names),
-        "lifescope",
-        &mut script,
-    );
-    Ok(out.write_all(&script)?)
-}
+use super::args::Cli;
 
 /// One page, with a section for each command that has options of its own.
-pub fn man_page(out: &mut dyn Write) -> Result<()> {
+pub fn run(out: &mut dyn Write) -> Result<()> {
     let command = Cli::command();
     let page = Man::new(command.clone());
     for section in [

@@ -1,6 +1,7 @@
 //! The command line: arguments, and one file for each command.
 
 mod args;
+mod completions;
 mod export;
 mod identify;
 mod interrupt;
@@ -61,8 +62,8 @@ fn dispatch(cli: &Cli, out: &mut dyn Write) -> Result<()> {
         }
         Some(Command::Search(args)) => search::run(args, &cli.common, out),
         Some(Command::Prompt) => prompt::run(out),
-        Some(Command::Completions { shell }) => manual::completions(*shell, &cli.common, out),
-        Some(Command::Man) => manual::man_page(out),
+        Some(Command::Completions { shell }) => completions::run(*shell, &cli.common, out),
+        Some(Command::Man) => manual::run(out),
     }?;
     Ok(out.flush()?)
 }

@@ -157,7 +157,7 @@ impl Reader {
         let guess = guess.map_or(".".into(), |guess| format!("; did you mean {guess:?}?"));
         let user = self.folders.user.as_ref().map(|folder| format!("in {} or ", folder.display()));
         Error::new(format!(
-            "{error}{guess} If it has a rule file, put that {}beside the pattern, or give its folder with --rules",
+            "{error}{guess} A rule file goes {}beside the pattern, or in a folder given with --rules",
             user.unwrap_or_default()
         ))
     }

@@ -38,6 +38,9 @@ pub fn read(above: &Lines, body: &Lines, memory: Memory) -> Result<Draft, Error>
         let (rule, rest) = split_rule(line.text);
         header = Header { rule: Some(rule), rest, ..header };
     }
+    if header.rule.is_some_and(|rule| rule.starts_with("3D")) {
+        return Err(Error::at(line.number, "three-dimensional patterns are not supported"));
+    }
     let first = Line { text: header.rest, ..line };
     let mut draft = read_cells(above, first, &rest, Draft { placement, ..Draft::default() }, memory)?;
     draft.rule = header.rule.map(|rule| (rule.to_owned(), line.number)).or(draft.rule);

@@ -1,0 +1,11 @@
+_lifescope_patterns() {
+    _alternative 'names:pattern:(%NAMES%)' 'files:file:_files'
+}
+
+_lifescope() {
+    # What follows expects a pattern before any command, so a command gets an empty one.
+    local command=${words[(i)(%COMMANDS%)]}
+    if (( command < CURRENT )); then
+        words[command]=('' $words[command])
+        (( CURRENT += 1 ))
+    fi
