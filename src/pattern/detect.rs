@@ -106,7 +106,7 @@ fn announced(comments: &Lines, body: &Lines) -> Option<Format> {
         Format::Macrocell
     } else if is_script(text) {
         Format::Script
-    } else if Header::of(text).is_whole() {
+    } else if rle::starts(body) {
         Format::Rle
     } else if comments.clone().any(|comment| lif::announces(&comment, text)) {
         Format::Lif

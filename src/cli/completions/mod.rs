@@ -45,7 +45,8 @@ pub fn run(shell: Shell, common: &Common, out: &mut dyn Write) -> Result<()> {
             .replace("%COMMANDS%", &commands(|_| true).join("|")),
         Shell::Fish => {
             let takers = commands(|command| command.get_arguments().any(|arg| arg.get_id() == "pattern"));
-            script + &include_str!("patterns.fish").replace("%COMMANDS%", &takers.join(" "))
+            let piece = include_str!("patterns.fish").replace("%TAKERS%", &takers.join(" "));
+            script + &piece.replace("%COMMANDS%", &commands(|_| true).join(" "))
         }
         _ => script,
     };

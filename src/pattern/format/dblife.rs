@@ -44,7 +44,11 @@ pub fn read(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> {
         .clone()
         .filter_map(|line| line.text.strip_prefix('!'))
         .for_each(|text| draft.about.add_comment(text));
-    Some(body(&rows, &is_row).and_then(|rows| draw(&rows, memory)).map(|grid| Draft { grid, ..draft }))
+    Some(
+        body(&rows, &is_row, "0123456789.")
+            .and_then(|rows| draw(&rows, memory))
+            .map(|grid| Draft { grid, ..draft }),
+    )
 }
 
 fn draw(rows: &Lines, memory: Memory) -> Result<Grid, Error> {

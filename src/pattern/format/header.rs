@@ -37,7 +37,8 @@ impl<'a> Header<'a> {
                 header.height = number;
                 after_number
             } else if key.ends_with(['x', 'X']) && header.width.is_none() {
-                header.width = number.filter(|_| !after_number.starts_with(char::is_alphabetic));
+                let between = after_number.trim_matches(SEPARATORS);
+                header.width = number.filter(|_| between.is_empty() || between.contains('$'));
                 after_number
             } else {
                 value.split_once(' ').map_or("", |(_, rest)| rest)

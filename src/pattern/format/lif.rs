@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::runs::visit_runs;
-use super::{Draft, Placement, body, coordinates};
+use super::{Draft, LOST_LINE_ENDS, Placement, body, coordinates};
 use crate::life::{Grid, Memory, Point};
 use crate::pattern::Error;
 use crate::pattern::lines::{Line, Lines};
@@ -37,7 +37,14 @@ pub fn is_bare(lines: &Lines) -> bool {
 pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
     let has_blocks = lines.content().next().is_some_and(|line| is_row(line.text))
         || lines.clone().any(|line| line.text.starts_with("#P"));
-    let lines = body(lines, &|text| coordinates(text).is_some() || (has_blocks && is_row(text)))?;
+    let lines =
+        body(lines, &|text| coordinates(text).is_some() || (has_blocks && is_row(text)), "0123456789-.*")?;
+    if lines.content().next().is_none()
+        && let Some(header) =
+            lines.clone().find(|line| line.text.split(' ').nth(2).is_some() && line.starts_with("#Life"))
+    {
+        return Err(Error::at(header.number, LOST_LINE_ENDS));
+    }
     let mut draft = Draft { placement: Placement::Fixed, ..Draft::default() };
     for line in lines.clone().filter(|line| !line.starts_with("#Life 1.")) {
         match line.text.split_once(' ') {

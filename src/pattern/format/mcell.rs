@@ -1,7 +1,7 @@
 //! MCell: settings on `#` lines, and [runs](super::runs) of cells on `#L` lines.
 
 use super::runs::{Dialect, read_runs};
-use super::{Draft, body, coordinates, excerpt};
+use super::{Draft, LOST_LINE_ENDS, body, coordinates, excerpt};
 use crate::life::{Memory, Point, Rule};
 use crate::pattern::Error;
 use crate::pattern::lines::{Line, Lines};
@@ -19,11 +19,15 @@ pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
         draft.note(line);
     }
     // A mail program may have wrapped a line of cells.
-    let is_cells = |text: &str| {
-        text.starts_with("#L")
-            || text.bytes().all(|byte| matches!(byte, b'.' | b'$' | b'0'..=b'9' | b'A'..=b'X'))
+    let is_wrapped = |text: &str| {
+        text.bytes().all(|byte| matches!(byte, b'.' | b'$' | b'0'..=b'9' | b'A'..=b'X' | b'a'..=b'j'))
+            && !text.chars().all(char::is_alphabetic)
     };
-    let cells = body(&lines.starting_at(|line| line.text.starts_with("#L")), &is_cells)?;
+    let is_cells = |text: &str| text.starts_with("#L") || is_wrapped(text);
+    let cells = body(&lines.starting_at(|line| line.text.starts_with("#L")), &is_cells, "")?;
+    if cells.rest.is_empty() && lines.rest.contains("#L") {
+        return Err(Error::at(lines.number, LOST_LINE_ENDS));
+    }
     let cells = cells
         .filter(|line| is_cells(line.text))
         .map(|line| Line { text: line.text.trim_start_matches("#L"), ..line });

@@ -25,6 +25,8 @@ use crate::text::parse_count;
 /// The longest line that is written, where the text can be broken.
 const LINE_LENGTH: usize = 70;
 
+const LOST_LINE_ENDS: &str = "no line has cells; has the text lost its line ends?";
+
 /// What a source says, before it is checked against its rule.
 #[derive(Default)]
 pub struct Draft {
@@ -95,14 +97,13 @@ impl Draft {
 }
 
 /// The comments and lines of cells at the start of `lines`. Prose may follow the cells, but may not interrupt
-/// them, stand in their place, or look like a damaged line of them.
-fn body<'a>(lines: &Lines<'a>, is_cells: &dyn Fn(&str) -> bool) -> Result<Lines<'a>, Error> {
+/// them or stand in their place. Nor may it start with one of `initials`, as a damaged line of them would.
+fn body<'a>(lines: &Lines<'a>, is_cells: &dyn Fn(&str) -> bool, initials: &str) -> Result<Lines<'a>, Error> {
     let (body, mut prose) = lines.split_where(|line| line.is_content() && !is_cells(line.text));
     let Some(stray) = prose.next() else { return Ok(body) };
     let has_cells = |mut lines: Lines| lines.any(|line| !line.text.is_empty() && is_cells(line.text));
     let is_signature = stray.text.starts_with("--");
-    let is_damaged =
-        !is_signature && stray.text.starts_with(|c: char| c.is_ascii_digit() || "-.*$".contains(c));
+    let is_damaged = !is_signature && stray.text.starts_with(|c| initials.contains(c));
     if is_damaged || !has_cells(body.clone()) || has_cells(prose) {
         return Err(Error::at(
             stray.number,

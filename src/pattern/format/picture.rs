@@ -11,6 +11,8 @@ use crate::pattern::lines::{Line, Lines};
 const ALIVE: [char; 10] = ['O', 'o', '*', '#', 'X', 'x', '♥', '1', '■', '█'];
 const DEAD: [char; 7] = ['.', '‧', '·', '0', '-', '_', '□'];
 const SEPARATORS: [char; 14] = [' ', '\t', ',', ';', '|', '[', ']', '{', '}', '(', ')', '"', '\'', '`'];
+/// A program's rows may all be on one line, each closed by its bracket.
+const ROW_ENDS: [char; 3] = [']', '}', ')'];
 const DASHES: [char; 2] = ['-', '_'];
 const HEARTS: [char; 2] = ['♥', '‧'];
 /// How many runs of rows are tried, so that a long text that has no picture is soon given up.
@@ -91,7 +93,8 @@ impl<'a> Picture<'a> {
     fn stands_out(&self, lines: &Lines, is_alone: bool) -> bool {
         let is_declared = lines.clone().any(|line| line.text.starts_with('!'));
         let is_number = self.0.rest.trim().bytes().all(|byte| byte.is_ascii_digit());
-        let is_large = self.rows().nth(1).is_some() || self.has(&HEARTS) || (is_alone && !is_number);
+        let has_several_rows = self.rows().nth(1).is_some() || self.0.rest.matches(ROW_ENDS).nth(1).is_some();
+        let is_large = has_several_rows || self.has(&HEARTS) || (is_alone && !is_number);
         is_declared || (is_large && self.has(&ALIVE))
     }
 
@@ -116,9 +119,11 @@ impl<'a> Picture<'a> {
                 && (is_piece(line.text.chars().take_while(is_used).collect())
                     || is_piece(line.text.chars().rev().take_while(is_used).collect()));
             let beyond = line_at(if line.number > last.number { line.number + 1 } else { line.number - 1 });
-            let interrupts =
-                beyond.is_some_and(|row| is_row(&row) && symbols(row.text).all(|symbol| is_used(&symbol)));
-            if (is_mistyped && (touches || has(&line, &ALIVE))) || (touches && (holds_row || interrupts)) {
+            let interrupts = beyond.is_some_and(|row| {
+                is_row(&row) && has(&row, &ALIVE) && symbols(row.text).all(|symbol| is_used(&symbol))
+            });
+            let is_nearly_row = is_mistyped && cells + 1 == all && has(&line, &ALIVE);
+            if is_nearly_row || (touches && (is_mistyped || holds_row || interrupts)) {
                 let cause = format!("{} is neither a row of cells nor a ! comment", excerpt(line.text));
                 return Err(Error::at(line.number, cause));
             }
@@ -133,12 +138,15 @@ impl<'a> Picture<'a> {
         let class: &[char] = if has_dead { &DEAD } else { &ALIVE };
         let usual =
             self.rows().flat_map(|line| symbols(row_text(&line))).find(|symbol| class.contains(symbol));
-        let first_with = |symbol| self.rows().find(|line| line.text.contains(symbol)).map(|line| line.number);
-        let rulers = [("***", first_with('*')), ("###", first_with('#'))];
-        let mut after_gap = false;
+        // Markdown draws a ruler with these. As a row, one would share its symbol with the others.
+        let is_ruler = |line: &Line| {
+            let mut others =
+                self.rows().filter(|row| row.number != line.number && has(row, &ALIVE)).peekable();
+            ["***", "###"].contains(&line.text)
+                && others.peek().is_some()
+                && others.all(|row| !row.text.contains(&line.text[..1]))
+        };
         for line in self.rows() {
-            let is_ruler = std::mem::replace(&mut after_gap, line.text.is_empty())
-                && rulers.contains(&(line.text, Some(line.number)));
             let cells = symbols(row_text(&line));
             let mut words = row_text(&line).split(SEPARATORS).filter(|word| !word.is_empty());
             let has_gaps = words.clone().nth(1).is_some();
@@ -158,7 +166,7 @@ impl<'a> Picture<'a> {
                 None if has_gaps && words.any(|word| word.chars().count() > 1) => {
                     "it is unclear whether this is one row or several; put each on its own line".into()
                 }
-                None if is_ruler => "it is unclear whether this is a row of the picture".into(),
+                None if is_ruler(&line) => "it is unclear whether this is a row of the picture".into(),
                 None => continue,
             };
             return Err(Error::at(line.number, cause));
@@ -170,8 +178,7 @@ impl<'a> Picture<'a> {
         let (grid, ()) = Grid::build(memory, |builder| {
             let mut at = Point::ORIGIN;
             for line in self.rows() {
-                // A program's rows may all be on one line, each closed by its bracket.
-                let rows = row_text(&line).split([']', '}', ')']);
+                let rows = row_text(&line).split(ROW_ENDS);
                 for row in rows.filter(|row| line.text.is_empty() || symbols(row).next().is_some()) {
                     for (x, _) in (0..).zip(symbols(row)).filter(|(_, symbol)| ALIVE.contains(symbol)) {
                         builder.row(at.offset(x, 0), 1, 1).map_err(|limit| Error::at(line.number, limit))?;

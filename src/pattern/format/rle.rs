@@ -12,6 +12,17 @@ use crate::pattern::{Error, Pattern};
 /// What may stand around a pattern quoted within a sentence.
 const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '(', ')'];
 
+/// Whether `lines` start with a header. At the end of a sentence, an x and a y are one only if cells follow.
+pub fn starts(lines: &Lines) -> bool {
+    let Some(line) = lines.first() else { return false };
+    let header = Header::of(line.text);
+    let is_followed = || {
+        let next = lines.content().nth(1).map_or("", |line| line.text);
+        is_runs(header.rest) || is_runs(next) || Header::of(next).rule.is_some()
+    };
+    header.is_whole() && (line.starts_with("x") || header.rule.is_some() || is_followed())
+}
+
 /// `body` starts with the header, and `above` is all that comes before.
 pub fn read(above: &Lines, body: &Lines, memory: Memory) -> Result<Draft, Error> {
     let mut rest = body.clone();
@@ -54,7 +65,10 @@ pub fn read_bare(lines: &Lines, memory: Memory) -> Option<Result<Draft, Error>> 
     let first = Line { text: runs_in(first.text)?, ..first };
     // A picture has no dollar signs, and does not end in an exclamation mark.
     let is_marked = |line: &Line| line.text.contains('$') || line.text.ends_with('!');
-    std::iter::once(first).chain(rest.content()).find(is_marked).filter(|line| is_runs(line.text))?;
+    std::iter::once(first)
+        .chain(rest.content())
+        .find(is_marked)
+        .filter(|line| is_runs(&line.text.replace(' ', "")))?;
     let has_row_end = |line: &Line| ["o$", "b$", "A$"].iter().any(|end| line.text.contains(end));
     Some(match above.content().find(has_row_end) {
         Some(line) => Err(Error::at(
@@ -77,9 +91,12 @@ pub fn read_run_together(lines: &Lines, memory: Memory) -> Option<Result<Draft, 
 
 /// The runs that are the whole of a line, or that within a sentence go on to a closing mark or the next line.
 fn runs_in(text: &str) -> Option<&str> {
-    let is_quoted =
-        |word: &&str| word.contains('$') && is_runs(word) && (word.ends_with('!') || text.ends_with(word));
-    let quoted = || text.split([' ', ',', ':']).flat_map(|word| word.split(QUOTES)).find(is_quoted);
+    let quoted = || {
+        let mut words = text.split([' ', ',', ':']).flat_map(|word| word.split(QUOTES));
+        let first = words.find(|word| word.contains('$') && is_runs(word))?;
+        // Spaces may stand where there were line ends.
+        text.find(first).map(|start| &text[start..]).filter(|rest| is_runs(&rest.replace(' ', "")))
+    };
     Some(text.trim_matches(QUOTES)).filter(|text| is_runs(text)).or_else(quoted)
 }
 

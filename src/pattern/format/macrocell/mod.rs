@@ -38,7 +38,7 @@ impl Square {
 /// `lines` start with `[M2]`.
 pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
     let is_node = |text: &str| matches!(text.as_bytes()[0], b'.' | b'*' | b'$' | b'0'..=b'9');
-    let lines = body(&lines.starting_at(|line| line.number > lines.number), &is_node)?;
+    let lines = body(&lines.starting_at(|line| line.number > lines.number), &is_node, "")?;
     let cost = |line: Line| if line.text.starts_with("6 ") { Node::leaf_bytes(1) } else { LINE_BYTES };
     memory.holds(lines.clone().map(cost).sum())?;
     let mut draft = Draft { placement: Placement::Fixed, ..Draft::default() };
