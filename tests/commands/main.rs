@@ -1,11 +1,18 @@
 //! The binary without a terminal.
 
-use std::fs::{self, File};
+mod files;
+mod pictures;
+mod released;
+
+use std::fs;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+#[cfg(unix)]
+const OWN_CATALOG: &str = ".config/lifescope/patterns.toml";
 
 /// A home folder to run in.
 struct Home(TempDir);
@@ -13,6 +20,12 @@ struct Home(TempDir);
 impl Home {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
 
     fn start(&self, args: &str) -> Child {
@@ -91,9 +104,7 @@ fn a_saved_run_carries_on() {
 #[test]
 fn the_users_catalog_adds_and_overrides() {
     let home = Home::new();
-    let folder = home.0.path().join(".config/lifescope");
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("patterns.toml"), "[blinker]\nrle = \"5o!\"\n[Mine]\nrle = \"7o!\"\n").unwrap();
+    home.write(OWN_CATALOG, "[blinker]\nrle = \"5o!\"\n[Mine]\nrle = \"7o!\"\n");
     assert_eq!([home.json("run"), home.json("run mine")].map(|run| run["population"].clone()), [5, 7]);
     assert_eq!(home.json("list --patterns .config/lifescope/patterns.toml").as_array().unwrap().len(), 2);
 }
@@ -105,6 +116,13 @@ fn mistakes_name_their_cause_with_the_right_status() {
         ("run gone.rle", 1, "gone.rle: there is no such file"),
         ("run \x1b[2J.rle", 1, " [2J.rle"),
         ("run glider --seed 1", 2, "--seed"),
+        ("lsit", 2, "did you mean 'list'"),
+        ("identfy acorn", 2, "did you mean 'identify'"),
+        ("run -r HihgLife", 2, "did you mean \"HighLife\""),
+        ("run --rules gone", 2, "no such folder"),
+        ("run glider --symmetry C1", 2, "--symmetry"),
+        ("run --soup 9000 -r Seeds -g 1e9 -o gone/x.rle", 1, "there is no folder gone"),
+        ("rules qqqq", 1, "no named rule"),
         ("-f 0", 2, "fps must be"),
         ("-r B9\x1b[2J", 2, "B9"),
         ("-g 5 run", 2, "must come after 'run'"),
@@ -126,12 +144,40 @@ fn mistakes_name_their_cause_with_the_right_status() {
 }
 
 #[test]
+fn a_pattern_whose_name_is_near_a_command_is_no_mistake() {
+    assert!(Home::new().output("max -g 0", "").contains("Max"));
+}
+
+#[test]
+fn a_soup_needs_no_size_and_says_how_to_make_it_again() {
+    let home = Home::new();
+    assert_eq!(home.json("run --soup --density 1")["population"], 64 * 64);
+    assert_eq!(home.json("run --soup --density 1 -r Life:T30,20")["population"], 30 * 20);
+    for start in ["--soup -r HighLife", "--hashsoup k_test7 --symmetry D2_x"] {
+        let rle = home.output(&format!("run {start} -o -"), "");
+        let flags = rle.lines().find_map(|line| line.strip_prefix("#C Made by ")).unwrap();
+        assert_eq!(home.output(&format!("run {flags} -o -"), ""), rle);
+    }
+}
+
+#[test]
+fn rules_are_listed_and_searched() {
+    let home = Home::new();
+    assert_eq!(home.json("rules seeds")[0]["rule"], "B2/S");
+    let table = home.output("rules b36s23", "");
+    assert!(table.starts_with("NAME") && table.lines().nth(1).unwrap().starts_with("HighLife"), "{table}");
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let home = Home::new();
-    let mut child = home.start("-g 1e9");
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    for args in ["-g 1e9", "run --soup 2000 -o -"] {
+        let mut child = home.start(args);
+        drop(child.stdin.take());
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
 }
 
 #[test]
@@ -140,51 +186,4 @@ fn completions_and_the_man_page_know_the_program() {
         assert!(Home::new().output(&format!("completions {shell}"), "").contains("sir-robin"), "{shell}");
     }
     assert!(Home::new().output("man", "").contains("cell\\-size"));
-}
-
-/// The live cells of each frame, as the text view has them.
-fn cells_in_text(text: &str) -> Vec<Vec<bool>> {
-    text.split_terminator("\n\n")
-        .map(|frame| frame.chars().filter(|c| "♥‧".contains(*c)).map(|c| c == '♥').collect())
-        .collect()
-}
-
-/// The live cells of a picture in the default theme, in which only they have much green.
-fn cells_in_picture(indices: &[u8], palette: &[u8], width: usize, size: usize) -> Vec<bool> {
-    let rows = indices.chunks(width).step_by(size);
-    rows.flat_map(|row| row.iter().step_by(size).map(|&index| palette[usize::from(index) * 3 + 1] > 150))
-        .collect()
-}
-
-fn gif_frames(home: &Home, name: &str, size: usize) -> Vec<Vec<bool>> {
-    let decoder = gif::Decoder::new(File::open(home.0.path().join(name)).unwrap()).unwrap();
-    let (palette, width) = (decoder.global_palette().unwrap().to_vec(), decoder.width().into());
-    decoder.into_iter().map(|frame| cells_in_picture(&frame.unwrap().buffer, &palette, width, size)).collect()
-}
-
-#[test]
-fn pictures_hold_the_cells_of_the_world() {
-    let (home, view) = (Home::new(), "gosper -g 35 --bbox -2,-3,40,15");
-    let want = cells_in_text(&home.output(view, ""));
-    home.output(&format!("export {view} --cell-size 5 -o gun.gif"), "");
-    assert_eq!(gif_frames(&home, "gun.gif", 5), want);
-
-    home.output(&format!("export {view} --cell-size 3 -o gun.png"), "");
-    let file = std::io::BufReader::new(File::open(home.0.path().join("gun.png")).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut indices = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut indices).unwrap();
-    assert_eq!(cells_in_picture(&indices, reader.info().palette.as_ref().unwrap(), 42 * 3, 3), want[35]);
-}
-
-#[test]
-fn what_repeats_is_one_loop_and_what_is_huge_is_scaled_down() {
-    let home = Home::new();
-    for (name, period) in [("pd", 15), ("lwss", 4)] {
-        home.output(&format!("export {name} -o loop.gif"), "");
-        assert_eq!(gif_frames(&home, "loop.gif", 1).len(), period);
-    }
-    home.output("export gosper -g 1e9 -o far.png", "");
-    let file = std::io::BufReader::new(File::open(home.0.path().join("far.png")).unwrap());
-    assert!((512..=1024).contains(&png::Decoder::new(file).read_info().unwrap().info().width));
 }
