@@ -93,9 +93,9 @@ fn run_reports_any_generation() {
 #[test]
 fn a_saved_run_carries_on() {
     let home = Home::new();
-    home.output("run --soup 40x30 --seed 5 -r B03/S23:T50,50 -g 7 -o part.mc.gz", "");
+    home.output("run --soup 40x30 --seed 5 -r B03/S23:T50,50 -g 7 -o part.rle.gz", "");
     assert_eq!(
-        home.json("run part.mc.gz -g 6"),
+        home.json("run part.rle.gz -g 6"),
         home.json("run --soup 40x30 --seed 5 -r B03/S23:T50,50 -g 13")
     );
 }
