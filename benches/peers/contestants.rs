@@ -1,18 +1,68 @@
 //! The command lines of lifescope and its peers.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+use std::thread;
 
-use anyhow::{Context, Result};
+use crate::lifelib::{self, Vectors};
+use crate::measure::Contestant;
+use crate::workloads::{Kind, Workload, golly_folder};
 
-use crate::measure::{self, Contestant};
-use crate::workloads::{LIFE, Workload};
-
-const LIFESCOPE: &str = env!("CARGO_BIN_EXE_lifescope");
+pub const LIFESCOPE: &str = env!("CARGO_BIN_EXE_lifescope");
 
 /// The peers get lifescope's default memory limit.
-const MEGABYTES: &str = "2048";
+pub const MEGABYTES: &str = "2048";
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Entrant {
+    /// lifescope with default flags, and then with others.
+    Auto,
+    OneThread,
+    Tiles,
+    HashLife,
+    Avx2,
+    Golly,
+    Lifelib,
+    LifelibAvx2,
+    GolEngines,
+}
+
+impl Entrant {
+    pub fn all_for(kind: Kind) -> &'static [Self] {
+        use Entrant::{Auto, Avx2, GolEngines, Golly, HashLife, Lifelib, LifelibAvx2, OneThread, Tiles};
+        match kind {
+            Kind::Chaos => &[Auto, OneThread, Tiles, HashLife, Avx2, Golly, Lifelib, LifelibAvx2],
+            Kind::Machine => &[Auto, OneThread, HashLife, Avx2, Golly, Lifelib, LifelibAvx2],
+            Kind::Generations => &[Auto, OneThread, Tiles, HashLife, Avx2, Golly],
+            Kind::Streams => &[Auto, Lifelib, GolEngines],
+            Kind::Table | Kind::Larger => &[Auto, Avx2, Golly],
+        }
+    }
+
+    /// `None` if it is not installed, or cannot run this workload. It may write to `dir`.
+    pub fn contestant(self, workload: &Workload, file: &Path, dir: &Path) -> Option<Contestant> {
+        match self {
+            Self::Auto => Some(lifescope(workload, file, &[])),
+            Self::OneThread => Some(lifescope(workload, file, &["--threads", "1"])),
+            Self::Tiles => Some(lifescope(workload, file, &["--engine", "tiles"])),
+            Self::HashLife => Some(lifescope(workload, file, &["--engine", "hashlife"])),
+            Self::Avx2 => {
+                let mut contestant = lifescope(workload, file, &[]);
+                contestant.command.env("LIFESCOPE_BENCH_AVX2", "1");
+                cfg!(all(feature = "unstable-bench", target_arch = "x86_64")).then_some(contestant)
+            }
+            Self::Golly => is_installed("bgolly").then(|| golly(workload, file)),
+            Self::Lifelib => lifelib::contestant(workload, file, Vectors::Best),
+            Self::LifelibAvx2 => lifelib::contestant(workload, file, Vectors::Avx2),
+            Self::GolEngines => is_installed("gol_engines_cli").then(|| gol_engines(workload, file, dir)),
+        }
+    }
+}
+
+pub fn is_installed(program: &str) -> bool {
+    // The exit status is no guide: without arguments, a program prints its usage and fails.
+    Command::new(program).output().inspect_err(|_| eprintln!("note: no {program} on the PATH")).is_ok()
+}
 
 /// Runs a soup that is the same every time.
 pub fn soup(side: u32, rule: &str, generations: u64) -> Command {
@@ -22,9 +72,12 @@ pub fn soup(side: u32, rule: &str, generations: u64) -> Command {
     command
 }
 
-pub fn lifescope(workload: &Workload, file: &Path, options: &[&str]) -> Contestant {
+fn lifescope(workload: &Workload, file: &Path, options: &[&str]) -> Contestant {
     let mut command = Command::new(LIFESCOPE);
     command.arg("run").arg(file).args(["-g", &workload.generations.to_string()]);
+    if workload.kind == Kind::Table {
+        command.arg("--rules").arg(golly_folder("Rules"));
+    }
     with_json(command, options)
 }
 
@@ -37,63 +90,32 @@ pub fn with_json(mut command: Command, options: &[&str]) -> Contestant {
     }
 }
 
-pub fn has_golly() -> bool {
-    // The exit status is no guide: without a pattern, bgolly prints its usage and fails.
-    Command::new("bgolly").output().is_ok()
-}
-
-pub fn golly(workload: &Workload, file: &Path) -> Contestant {
-    let algorithm = if workload.is_multistate() {
-        "Generations"
-    } else if workload.is_macrocell() {
-        "HashLife"
-    } else {
-        "QuickLife"
+fn golly(workload: &Workload, file: &Path) -> Contestant {
+    let algorithm = match workload.kind {
+        Kind::Chaos => "QuickLife",
+        Kind::Machine | Kind::Streams => "HashLife",
+        Kind::Generations => "Generations",
+        Kind::Table => "RuleLoader",
+        Kind::Larger => "Larger than Life",
     };
     // One step for the whole run: bgolly counts the population after each, and smaller steps are no faster.
     // No `-q`, which would hide the population.
     let generations = workload.generations.to_string();
     let mut command = Command::new("bgolly");
+    command.arg("-s").arg(golly_folder("Rules/"));
     command.args(["-a", algorithm, "-M", MEGABYTES, "-m", &generations, "-i", &generations]).arg(file);
     // The line reads "30,000: 1,623".
     Contestant { command, population: |line| line.split_once(": ")?.1.replace(',', "").parse().ok() }
 }
 
-/// `None` for the rules that the driver is not compiled for.
-pub fn lifelib(driver: &Path, workload: &Workload, file: &Path) -> Option<Contestant> {
-    let generations = workload.generations.to_string();
-    let mut command = Command::new(driver);
-    if workload.is_macrocell() {
-        command.arg("hashlife").arg(file).args([&generations, MEGABYTES]);
-    } else {
-        command.arg("tiles").arg(file).arg(generations);
-    }
-    (workload.rule == LIFE).then_some(Contestant { command, population: |line| line.parse().ok() })
-}
-
-/// Compiles the lifelib driver, unless an earlier run has, and returns its path.
-pub fn build_lifelib() -> Result<PathBuf> {
-    // Loading a rule generates the headers that hold its kernels.
-    const LOCATE: &str =
-        "import lifelib; lifelib.load_rules('b3s23'); print(lifelib.__version__, lifelib.__path__[0])";
-    const SOURCE: &str = include_str!("lifelib.cpp");
-
-    let (_, output) = measure::run(Command::new("python3").args(["-c", LOCATE]))?;
-    let (version, headers) =
-        output.lines().last().and_then(|line| line.split_once(' ')).context("no path to lifelib")?;
-
-    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("lifelib-{version}"));
-    let (source, driver) = (dir.join("lifelib.cpp"), dir.join("lifelib"));
-    if !driver.exists() || !fs::read_to_string(&source).is_ok_and(|old| old == SOURCE) {
-        eprintln!("compiling {}", driver.display());
-        // If g++ fails, no driver of an older source may be left to pass for this one.
-        if driver.exists() {
-            fs::remove_file(&driver)?;
-        }
-        fs::create_dir_all(&dir)?;
-        fs::write(&source, SOURCE)?;
-        let flags = ["-std=c++11", "-O3", "-march=native", "-I", headers];
-        measure::run(Command::new("g++").args(flags).arg(&source).arg("-o").arg(&driver))?;
-    }
-    Ok(driver)
+/// Its StreamLife, on every core. The generations must be a power of two.
+fn gol_engines(workload: &Workload, file: &Path, dir: &Path) -> Contestant {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut command = Command::new("gol_engines_cli");
+    command.arg("update").arg(file).arg("--output").arg(dir.join("result.mc"));
+    // It clears all its memory before it starts, so the least that it takes is the quickest.
+    command.args(["--engine", "streamlife", "--mem-limit-gib", "1", "--population"]);
+    command.args(["--workers", &cores.to_string(), "--gens-log2", &workload.generations.ilog2().to_string()]);
+    // The line reads "Population: 27_250".
+    Contestant { command, population: |line| line.split_once(": ")?.1.replace('_', "").parse().ok() }
 }

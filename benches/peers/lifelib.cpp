@@ -1,7 +1,8 @@
-// Runs a B3/S23 pattern in lifelib and prints its final population.
+// Runs a pattern in lifelib, under the one rule that its headers were made for, and prints its population.
 //
-//     lifelib tiles    FILE.rle GENERATIONS
-//     lifelib hashlife FILE.mc  GENERATIONS MEGABYTES
+//     lifelib tiles      FILE.rle GENERATIONS MEGABYTES
+//     lifelib hashlife   FILE.mc  GENERATIONS MEGABYTES
+//     lifelib streamlife FILE.mc  GENERATIONS MEGABYTES
 
 #include <cstdlib>
 #include <fstream>
@@ -9,14 +10,8 @@
 #include <string>
 
 #include "pattern2.h"
+#include "streamlife.h"
 #include "upattern.h"
-
-// lifelib has a taller tile for AVX-512.
-#ifdef __AVX512F__
-using Tiles = apg::upattern<apg::VTile44, 28, 44>;
-#else
-using Tiles = apg::upattern<apg::VTile28, 28>;
-#endif
 
 // Exits without running destructors, so that lifelib is not timed freeing its memory.
 [[noreturn]] static void finish(uint64_t population) {
@@ -24,7 +19,7 @@ using Tiles = apg::upattern<apg::VTile28, 28>;
     std::_Exit(0);
 }
 
-[[noreturn]] static void run_tiles(const char *path, uint64_t generations) {
+template <typename Tiles> [[noreturn]] static void run_tiles(const char *path, uint64_t generations) {
     std::ifstream file(path);
     std::string cells;
     for (std::string line; std::getline(file, line);) {
@@ -32,14 +27,14 @@ using Tiles = apg::upattern<apg::VTile28, 28>;
     }
     Tiles universe;
     universe.insertPattern(cells);
-    universe.advance(apg::rule2int("b3s23"), 0, generations);
+    universe.advance(0, 0, generations);
     finish(universe.totalPopulation());
 }
 
-[[noreturn]] static void run_hashlife(const char *path, uint64_t generations, uint64_t megabytes) {
-    apg::lifetree<uint32_t, 1> tree(megabytes);
+template <typename Tree> [[noreturn]] static void run_tree(const char *path, uint64_t generations, uint64_t megabytes) {
+    Tree tree(megabytes);
     apg::pattern start(&tree, std::string(path));
-    apg::pattern end = start.advance("b3s23", generations);
+    apg::pattern end = start.advance(apg::get_all_rules()[0], generations);
     // lifelib counts modulo a 32-bit number. Two coprime moduli fix any population below 2^60.
     const uint64_t p = (1 << 30) + 5, q = (1 << 30) + 3, p_inverse = (q + 1) / 2;
     const uint64_t mod_p = end.popcount(p), mod_q = end.popcount(q);
@@ -47,9 +42,21 @@ using Tiles = apg::upattern<apg::VTile28, 28>;
 }
 
 int main(int argc, char **argv) {
-    const std::string engine = argc > 1 ? argv[1] : "";
-    if (engine == "tiles" && argc == 4) run_tiles(argv[2], std::stoull(argv[3]));
-    if (engine == "hashlife" && argc == 5) run_hashlife(argv[2], std::stoull(argv[3]), std::stoull(argv[4]));
-    std::cerr << "usage: lifelib tiles FILE.rle GENERATIONS | hashlife FILE.mc GENERATIONS MEGABYTES\n";
-    return 2;
+    if (argc != 5) {
+        std::cerr << "usage: lifelib tiles|hashlife|streamlife FILE GENERATIONS MEGABYTES\n";
+        return 2;
+    }
+#ifdef ONLY_AVX2
+    // lifelib asks the processor, unless it has the answer already. 10 is its code for AVX2.
+    apg::__best_instruction_set = 10;
+#endif
+    const std::string engine = argv[1];
+    const uint64_t generations = std::stoull(argv[3]), megabytes = std::stoull(argv[4]);
+    if (engine == "hashlife") run_tree<apg::lifetree<uint32_t, 1>>(argv[2], generations, megabytes);
+    if (engine == "streamlife") run_tree<apg::streamtree<uint32_t, 1>>(argv[2], generations, megabytes);
+#ifdef __AVX512F__
+    // It has a taller tile for Life on AVX-512.
+    if (apg::rule2int("b3s23") == 0) run_tiles<apg::upattern<apg::VTile44, 28, 44>>(argv[2], generations);
+#endif
+    run_tiles<apg::upattern<apg::VTile28, 28>>(argv[2], generations);
 }

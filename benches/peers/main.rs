@@ -1,11 +1,13 @@
-//! Times lifescope side by side with Golly and lifelib, and prints the tables of `docs/performance.md`.
+//! Times lifescope side by side with its peers, and prints the tables of `docs/performance.md`, which says how to
+//! install them.
 //!
-//! `cargo bench --bench peers [-- FILTER]` runs the workloads whose name contains `FILTER`; the last table
-//! is named `scaling`. `RUNS` sets how many runs to take the best of, and `GOLLY_PATTERNS` is Golly's
-//! `Patterns` directory. The peers are `bgolly` on the `PATH`, and `python-lifelib` with `g++`.
+//! `cargo bench --bench peers [-- FILTER]` runs the workloads and [other tables](TABLES) whose name contains
+//! `FILTER`. `RUNS` sets how many runs to take the best of.
 
 mod contestants;
+mod lifelib;
 mod measure;
+mod scaling;
 mod tables;
 mod workloads;
 
@@ -14,11 +16,14 @@ use std::num::NonZeroU32;
 
 use anyhow::{Context, Result};
 
+use crate::contestants::Entrant;
 use crate::tables::Row;
-use crate::workloads::{LIFE, Workload};
+use crate::workloads::Workload;
 
-/// The second has ten times the area of the first.
-const SCALING_SIDES: [u32; 2] = [1024, 3238];
+/// Measures and prints a table, given the number of runs.
+type Table = fn(u32) -> Result<()>;
+
+const TABLES: &[(&str, Table)] = &[("area", scaling::area), ("threads", scaling::threads)];
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this too, without `--bench` and on an unoptimised lifescope.
@@ -31,60 +36,26 @@ fn main() -> Result<()> {
         Err(_) => 3,
     };
 
-    let chosen: Vec<_> = workloads::ALL.iter().filter(|workload| workload.name().contains(&filter)).collect();
-    let scaling = "scaling".contains(&filter);
-    // Not an error: a plain `cargo bench FILTER` hands the filter to every benchmark.
-    if chosen.is_empty() && !scaling {
-        eprintln!("note: no workload matches {filter:?}");
+    let mut rows = Vec::new();
+    for workload in workloads::ALL.iter().filter(|workload| workload.name().contains(&filter)) {
+        rows.extend(compare(workload, runs).with_context(|| workload.name())?);
     }
-
-    let rows = compare(&chosen, runs)?;
-    if !rows.is_empty() {
-        tables::peers(&rows);
-        tables::engines(&rows);
-    }
-    if scaling {
-        let [small, large] = SCALING_SIDES.map(|side| {
-            let contestant =
-                contestants::with_json(contestants::soup(side, LIFE, 1_000), &["--threads", "1"]);
-            measure::race([Some(contestant)], runs).map(|[cost]| cost)
-        });
-        tables::scaling(SCALING_SIDES, [small?, large?]);
-    }
-    Ok(())
+    tables::print(&rows);
+    TABLES.iter().filter(|(name, _)| name.contains(&filter)).try_for_each(|(_, table)| table(runs))
 }
 
-fn compare(chosen: &[&'static Workload], runs: u32) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    if chosen.is_empty() {
-        return Ok(rows);
-    }
-    let has_golly = contestants::has_golly();
-    if !has_golly {
-        eprintln!("note: skipping Golly: no bgolly on the PATH");
-    }
-    let driver =
-        contestants::build_lifelib().inspect_err(|error| eprintln!("note: skipping lifelib: {error:#}")).ok();
+/// `None` if the workload's file is not installed.
+fn compare(workload: &'static Workload, runs: u32) -> Result<Option<Row>> {
     let dir = tempfile::tempdir()?;
-
-    for &workload in chosen {
-        let name = workload.name();
-        let Some(file) = workload.input(dir.path())? else {
-            eprintln!("note: skipping {name}: not found; set GOLLY_PATTERNS to Golly's Patterns directory");
-            continue;
-        };
-        eprintln!("running {name}");
-        let ours = |options| Some(contestants::lifescope(workload, &file, options));
-        let field = [
-            ours(&[]),
-            ours(&["--threads", "1"]),
-            ours(&["--engine", "tiles"]).filter(|_| !workload.is_macrocell()),
-            ours(&["--engine", "hashlife"]),
-            has_golly.then(|| contestants::golly(workload, &file)),
-            driver.as_ref().and_then(|driver| contestants::lifelib(driver, workload, &file)),
-        ];
-        let [auto, one_thread, tiles, hashlife, golly, lifelib] = measure::race(field, runs).context(name)?;
-        rows.push(Row { workload, auto, one_thread, tiles, hashlife, golly, lifelib });
-    }
-    Ok(rows)
+    let Some(file) = workload.input(dir.path())? else {
+        eprintln!("note: skipping {}: not found; set GOLLY or GOL_ENGINES", workload.name());
+        return Ok(None);
+    };
+    eprintln!("running {}", workload.name());
+    let (entrants, mut field): (Vec<_>, Vec<_>) = Entrant::all_for(workload.kind)
+        .iter()
+        .filter_map(|&entrant| Some((entrant, entrant.contestant(workload, &file, dir.path())?)))
+        .unzip();
+    let costs = entrants.into_iter().zip(measure::race(&mut field, runs)?).collect();
+    Ok(Some(Row { workload, costs }))
 }

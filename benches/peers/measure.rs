@@ -9,6 +9,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use wait4::Wait4;
 
+/// A contestant that has run for this long in all gets no further turn.
+const ENOUGH_SECONDS: f64 = 10.0;
+
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
@@ -41,17 +44,19 @@ pub struct Contestant {
     pub population: fn(&str) -> Option<u64>,
 }
 
-/// The fastest of `runs` runs of each contestant present. Fails unless all end with the same population.
-pub fn race<const N: usize>(mut field: [Option<Contestant>; N], runs: u32) -> Result<[Option<Cost>; N]> {
-    let mut best = [None::<Cost>; N];
+/// The fastest of `runs` runs of each contestant. Fails unless all end with the same population.
+pub fn race(field: &mut [Contestant], runs: u32) -> Result<Vec<Cost>> {
+    let mut costs = vec![Vec::<Cost>::new(); field.len()];
     let mut first = None;
     // Taking turns spreads a busy spell of the machine over all contestants. The order alternates, so
     // that none always follows the same rival.
-    let mut turns: Vec<_> = field.iter_mut().zip(&mut best).collect();
+    let mut turns: Vec<_> = field.iter_mut().zip(&mut costs).collect();
     for _ in 0..runs {
         turns.reverse();
-        for (contestant, best) in &mut turns {
-            let Some(Contestant { command, population }) = contestant else { continue };
+        for (Contestant { command, population }, costs) in &mut turns {
+            if costs.iter().map(|cost| cost.seconds).sum::<f64>() > ENOUGH_SECONDS {
+                continue;
+            }
             let (cost, output) = run(command)?;
             let Some(found) = output.lines().last().and_then(*population) else {
                 bail!("{command:?} printed no population:\n{output}");
@@ -60,10 +65,12 @@ pub fn race<const N: usize>(mut field: [Option<Contestant>; N], runs: u32) -> Re
             if found != *expected {
                 bail!("POPULATIONS DISAGREE\n  {expected} from {witness}\n  {found} from {command:?}");
             }
-            if best.is_none_or(|best| cost.seconds < best.seconds) {
-                **best = Some(cost);
-            }
+            costs.push(cost);
         }
     }
-    Ok(best)
+    Ok(costs.into_iter().filter_map(fastest).collect())
+}
+
+pub fn fastest(costs: impl IntoIterator<Item = Cost>) -> Option<Cost> {
+    costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }

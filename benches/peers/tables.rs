@@ -1,108 +1,107 @@
 //! Prints the results as Markdown.
 
-use crate::measure::Cost;
-use crate::workloads::{LIFE, Workload};
+use std::collections::BTreeMap;
 
-/// The results of one workload. `None` stands for a contestant that did not run.
+use crate::contestants::Entrant::{
+    self, Auto, Avx2, GolEngines, Golly, HashLife, Lifelib, LifelibAvx2, OneThread, Tiles,
+};
+use crate::measure::{Cost, fastest};
+use crate::workloads::{Kind, LIFE, Workload};
+
 pub struct Row {
     pub workload: &'static Workload,
-    pub auto: Option<Cost>,
-    pub one_thread: Option<Cost>,
-    pub tiles: Option<Cost>,
-    pub hashlife: Option<Cost>,
-    pub golly: Option<Cost>,
-    pub lifelib: Option<Cost>,
+    /// Of those that ran.
+    pub costs: BTreeMap<Entrant, Cost>,
 }
 
-pub fn peers(rows: &[Row]) {
-    header(&[
-        "Workload",
-        "Generations",
-        "lifescope (s)",
-        "`--threads 1` (s)",
-        "Golly (s)",
-        "lifelib (s)",
-        "Speed-up",
-    ]);
+#[derive(Clone, Copy)]
+enum Figure {
+    Seconds(Entrant),
+    Megabytes(Entrant),
+    /// The time of the fastest of the first, over that of the fastest of the second.
+    Ratio(&'static [Entrant], &'static [Entrant]),
+}
+
+type Column = (&'static str, Figure);
+
+const OURS: Column = ("lifescope (s)", Figure::Seconds(Auto));
+const GOLLY: Column = ("Golly (s)", Figure::Seconds(Golly));
+const LIFELIB: Column = ("lifelib (s)", Figure::Seconds(Lifelib));
+const SPEED_UP: Column = ("Speed-up", Figure::Ratio(&[Golly, Lifelib, GolEngines], &[Auto]));
+const ON_AVX2: Column = ("On AVX2", Figure::Ratio(&[Golly, LifelibAvx2], &[Avx2]));
+const OUR_MEMORY: Column = ("lifescope (MB)", Figure::Megabytes(Auto));
+const GOLLY_MEMORY: Column = ("Golly (MB)", Figure::Megabytes(Golly));
+const ENGINES: [Column; 6] = [
+    ("tiles (s)", Figure::Seconds(Tiles)),
+    ("hashlife (s)", Figure::Seconds(HashLife)),
+    ("auto / better", Figure::Ratio(&[Auto], &[Tiles, HashLife])),
+    ("auto / one thread", Figure::Ratio(&[Auto], &[OneThread])),
+    OUR_MEMORY,
+    GOLLY_MEMORY,
+];
+
+pub fn print(rows: &[Row]) {
+    let of =
+        |kinds: &[Kind]| rows.iter().filter(|row| kinds.contains(&row.workload.kind)).collect::<Vec<_>>();
+    let life_like = of(&[Kind::Chaos, Kind::Machine, Kind::Generations]);
+    let streams = of(&[Kind::Streams]);
+    table(&life_like, &[OURS, GOLLY, LIFELIB, SPEED_UP, ON_AVX2]);
+    mean("Geometric mean", life_like.iter().copied(), SPEED_UP);
+    mean("On AVX2", life_like.iter().copied(), ON_AVX2);
+    table(&life_like, &ENGINES);
+    table(&streams, &[OURS, LIFELIB, ("gol_engines (s)", Figure::Seconds(GolEngines)), SPEED_UP, OUR_MEMORY]);
+    mean("Geometric mean, with glider streams", rows.iter(), SPEED_UP);
+    table(&of(&[Kind::Table, Kind::Larger]), &[OURS, GOLLY, SPEED_UP, ON_AVX2, OUR_MEMORY, GOLLY_MEMORY]);
+}
+
+fn table(rows: &[&Row], columns: &[Column]) {
+    if rows.is_empty() {
+        return;
+    }
+    let titles = columns.iter().map(|&(title, _)| title);
+    header(&["Workload", "Generations"].into_iter().chain(titles).collect::<Vec<_>>());
     for row in rows {
-        line(&[
-            row.workload.name(),
-            generations(row.workload.generations),
-            seconds(row.auto),
-            seconds(row.one_thread),
-            seconds(row.golly),
-            seconds(row.lifelib),
-            times(speed_up(row, row.auto)),
-        ]);
-    }
-    let life = || rows.iter().filter(|row| row.workload.rule == LIFE);
-    let default: Vec<_> = life().filter_map(|row| speed_up(row, row.auto)).collect();
-    let one_thread: Vec<_> = life().filter_map(|row| speed_up(row, row.one_thread)).collect();
-    if !default.is_empty() {
-        println!(
-            "\nGeometric mean of the speed-up over the fastest peer ({LIFE}, n = {}): \
-             {} by default, {} on one thread.",
-            default.len(),
-            times(Some(geometric_mean(&default))),
-            times(Some(geometric_mean(&one_thread))),
-        );
+        let mut cells = vec![row.workload.name(), generations(row.workload.generations)];
+        cells.extend(columns.iter().map(|&(_, figure)| figure.text(row)));
+        line(&cells);
     }
 }
 
-pub fn engines(rows: &[Row]) {
-    header(&[
-        "Workload",
-        "auto (s)",
-        "tiles (s)",
-        "hashlife (s)",
-        "auto / better",
-        "lifescope (MB)",
-        "Golly (MB)",
-    ]);
-    for row in rows {
-        line(&[
-            row.workload.name(),
-            seconds(row.auto),
-            seconds(row.tiles),
-            seconds(row.hashlife),
-            times(time_ratio(row.auto, faster(row.tiles, row.hashlife))),
-            megabytes(row.auto),
-            megabytes(row.golly),
-        ]);
+/// Over the rows of Life.
+fn mean<'a>(title: &str, rows: impl Iterator<Item = &'a Row>, (_, figure): Column) {
+    let values: Vec<f64> =
+        rows.filter(|row| row.workload.rule == LIFE).filter_map(|row| figure.of(row)).collect();
+    if !values.is_empty() {
+        let mean = values.iter().product::<f64>().powf(1.0 / values.len() as f64);
+        println!("\n{title} ({LIFE}, n = {}): {mean:.2}×", values.len());
     }
 }
 
-pub fn scaling(sides: [u32; 2], costs: [Option<Cost>; 2]) {
-    header(&["Soup", "Time (s)", "Peak memory (MB)"]);
-    for (side, cost) in sides.into_iter().zip(costs) {
-        line(&[format!("{side}²"), seconds(cost), megabytes(cost)]);
+impl Figure {
+    fn of(self, row: &Row) -> Option<f64> {
+        let best =
+            |entrants: &[Entrant]| fastest(entrants.iter().filter_map(|key| row.costs.get(key).copied()));
+        Some(match self {
+            Self::Seconds(entrant) => row.costs.get(&entrant)?.seconds,
+            Self::Megabytes(entrant) => row.costs.get(&entrant)?.megabytes,
+            Self::Ratio(over, under) => best(over)?.seconds / best(under)?.seconds,
+        })
     }
-    let [small, large] = costs;
-    let memory = large.zip(small).map(|(large, small)| large.megabytes / small.megabytes);
-    line(&["Ratio".to_owned(), times(time_ratio(large, small)), times(memory)]);
+
+    fn text(self, row: &Row) -> String {
+        self.of(row).map_or("–".into(), |value| match self {
+            Self::Seconds(_) => format!("{value:.3}"),
+            Self::Megabytes(_) => format!("{value:.1}"),
+            Self::Ratio(..) => format!("{value:.2}×"),
+        })
+    }
 }
 
-fn speed_up(row: &Row, ours: Option<Cost>) -> Option<f64> {
-    time_ratio(faster(row.golly, row.lifelib), ours)
-}
-
-fn faster(a: Option<Cost>, b: Option<Cost>) -> Option<Cost> {
-    a.into_iter().chain(b).min_by(|a, b| a.seconds.total_cmp(&b.seconds))
-}
-
-fn time_ratio(a: Option<Cost>, b: Option<Cost>) -> Option<f64> {
-    Some(a?.seconds / b?.seconds)
-}
-
-fn geometric_mean(values: &[f64]) -> f64 {
-    values.iter().product::<f64>().powf(1.0 / values.len() as f64)
-}
-
-fn header(titles: &[&str]) {
+pub fn header(titles: &[&str]) {
     println!("\n| {} |\n|---|{}", titles.join(" | "), "--:|".repeat(titles.len() - 1));
 }
 
-fn line(cells: &[String]) {
+pub fn line(cells: &[String]) {
     println!("| {} |", cells.join(" | "));
 }
 
@@ -112,18 +111,4 @@ fn generations(count: u64) -> String {
         1_000..1_000_000 => format!("{},{:03}", count / 1_000, count % 1_000),
         _ => count.to_string(),
     }
-}
-
-const ABSENT: &str = "–";
-
-fn seconds(cost: Option<Cost>) -> String {
-    cost.map_or(ABSENT.into(), |cost| format!("{:.3}", cost.seconds))
-}
-
-fn megabytes(cost: Option<Cost>) -> String {
-    cost.map_or(ABSENT.into(), |cost| format!("{:.1}", cost.megabytes))
-}
-
-fn times(ratio: Option<f64>) -> String {
-    ratio.map_or(ABSENT.into(), |ratio| format!("{ratio:.2}×"))
 }

@@ -15,76 +15,104 @@ pub enum Source {
     /// A square of this side, half filled.
     Soup(u32),
     /// A file of Golly's collection, without any `.gz`.
-    Pattern(&'static str),
+    Golly(&'static str),
+    /// The same, from the repository of gol_engines.
+    GolEngines(&'static str),
+}
+
+/// Decides which peers run a workload, and on which of their algorithms.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Chaos,
+    /// Suits hashing, and would take tiles hours.
+    Machine,
+    /// Long streams of gliders that pass each other, which defeat hashing.
+    Streams,
+    Generations,
+    Table,
+    Larger,
 }
 
 pub struct Workload {
+    pub kind: Kind,
     pub source: Source,
     pub rule: &'static str,
     pub generations: u64,
 }
 
-pub const ALL: [Workload; 10] = [
-    soup(1024, LIFE, 10_000),
-    soup(4096, LIFE, 1_000),
-    pattern("Life/Methuselahs/lidka-predecessor.rle", 30_000),
-    pattern("HashLife/metapixel-galaxy.mc", 1 << 20),
-    pattern("HashLife/metacatacryst.mc", 1 << 28),
-    pattern("HashLife/gotts-dots.mc", 1 << 40),
-    pattern("HashLife/hashlife-oddity1.mc", 1 << 24),
-    soup(1024, "B3678/S34678", 2_000),
-    soup(1024, "B3/S2-i34q", 2_000),
-    soup(256, "345/2/4", 500),
+pub const ALL: &[Workload] = &[
+    soup(Kind::Chaos, 1024, LIFE, 10_000),
+    soup(Kind::Chaos, 4096, LIFE, 1_000),
+    golly(Kind::Chaos, "Life/Methuselahs/lidka-predecessor.rle", LIFE, 30_000),
+    golly(Kind::Machine, "HashLife/metapixel-galaxy.mc", LIFE, 1 << 20),
+    golly(Kind::Machine, "HashLife/metacatacryst.mc", LIFE, 1 << 28),
+    golly(Kind::Machine, "HashLife/gotts-dots.mc", LIFE, 1 << 40),
+    golly(Kind::Machine, "HashLife/hashlife-oddity1.mc", LIFE, 1 << 24),
+    soup(Kind::Chaos, 1024, "B3678/S34678", 2_000),
+    soup(Kind::Chaos, 1024, "B3/S2-i34q", 2_000),
+    soup(Kind::Generations, 256, "345/2/4", 500),
+    streams("0hd-demonoid-p438852.mc", 1 << 18),
+    streams("gemini.mc", 1 << 14),
+    golly(Kind::Table, "WireWorld/primes.mc", "WireWorld", 1 << 20),
+    golly(Kind::Table, "Loops/Langtons-Loops.rle", "Langtons-Loops", 1 << 16),
+    golly(Kind::Table, "Loops/Evoloop.rle", "Evoloop", 1 << 13),
+    soup(Kind::Larger, 1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 200),
 ];
 
-const fn soup(side: u32, rule: &'static str, generations: u64) -> Workload {
-    Workload { source: Source::Soup(side), rule, generations }
+const fn soup(kind: Kind, side: u32, rule: &'static str, generations: u64) -> Workload {
+    Workload { kind, source: Source::Soup(side), rule, generations }
 }
 
-const fn pattern(path: &'static str, generations: u64) -> Workload {
-    Workload { source: Source::Pattern(path), rule: LIFE, generations }
+const fn golly(kind: Kind, path: &'static str, rule: &'static str, generations: u64) -> Workload {
+    Workload { kind, source: Source::Golly(path), rule, generations }
+}
+
+const fn streams(name: &'static str, generations: u64) -> Workload {
+    Workload { kind: Kind::Streams, source: Source::GolEngines(name), rule: LIFE, generations }
+}
+
+/// A folder of the Golly that is installed.
+pub fn golly_folder(name: &str) -> PathBuf {
+    PathBuf::from(env::var_os("GOLLY").unwrap_or("/usr/share/golly".into())).join(name)
 }
 
 impl Workload {
     pub fn name(&self) -> String {
         match self.source {
-            Source::Soup(side) => format!("{side}² soup {}", self.rule),
-            Source::Pattern(path) => path.rsplit('/').next().unwrap_or(path).to_owned(),
+            Source::Soup(side) => match self.rule.split_once(":T") {
+                Some((rule, _)) => format!("{side}² torus {rule}"),
+                None => format!("{side}² soup {}", self.rule),
+            },
+            Source::Golly(path) | Source::GolEngines(path) => {
+                path.rsplit('/').next().unwrap_or(path).to_owned()
+            }
         }
-    }
-
-    /// The macrocell workloads suit hashing and would take a tile engine hours; the rest favour tiles.
-    pub fn is_macrocell(&self) -> bool {
-        matches!(self.source, Source::Pattern(path) if Path::new(path).extension() == Some("mc".as_ref()))
-    }
-
-    pub fn is_multistate(&self) -> bool {
-        self.rule.matches('/').count() == 2
     }
 
     /// The uncompressed file that everyone loads, written to `dir` if need be. `None` if it is not installed.
     pub fn input(&self, dir: &Path) -> Result<Option<PathBuf>> {
         match self.source {
             Source::Soup(side) => {
-                let file = dir.join(format!("{side}-{}.rle", self.rule.replace('/', "_")));
+                let file = dir.join("soup.rle");
                 measure::run(contestants::soup(side, self.rule, 0).arg("-o").arg(&file))?;
                 Ok(Some(file))
             }
-            Source::Pattern(path) => {
-                let root = env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-                let (plain, packed) =
-                    (Path::new(&root).join(path), Path::new(&root).join(format!("{path}.gz")));
-                if plain.exists() {
-                    return Ok(Some(plain));
-                }
-                if !packed.exists() {
-                    return Ok(None);
-                }
-                let file = dir.join(self.name());
-                io::copy(&mut GzDecoder::new(File::open(&packed)?), &mut File::create(&file)?)
-                    .with_context(|| format!("cannot unpack {}", packed.display()))?;
-                Ok(Some(file))
+            Source::Golly(path) => self.unpacked(golly_folder("Patterns").join(path), dir),
+            Source::GolEngines(name) => {
+                let Some(root) = env::var_os("GOL_ENGINES") else { return Ok(None) };
+                self.unpacked(Path::new(&root).join("res/very_large_patterns").join(name), dir)
             }
         }
+    }
+
+    fn unpacked(&self, plain: PathBuf, dir: &Path) -> Result<Option<PathBuf>> {
+        let packed = plain.with_added_extension("gz");
+        if !packed.exists() {
+            return Ok(plain.exists().then_some(plain));
+        }
+        let file = dir.join(self.name());
+        io::copy(&mut GzDecoder::new(File::open(&packed)?), &mut File::create(&file)?)
+            .with_context(|| format!("cannot unpack {}", packed.display()))?;
+        Ok(Some(file))
     }
 }

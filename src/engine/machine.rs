@@ -22,7 +22,10 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(threads: Option<NonZero<usize>>) -> Self {
-        Self { simd: Level::new(), threads: threads.map_or(*CORES, |threads| threads.get().min(*CORES)) }
+        Self {
+            simd: super::simd::best_level(),
+            threads: threads.map_or(*CORES, |threads| threads.get().min(*CORES)),
+        }
     }
 
     pub fn pool_if(self, wanted: bool) -> Option<&'static ThreadPool> {

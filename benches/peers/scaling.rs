@@ -1,0 +1,64 @@
+//! How lifescope's time goes with the area of a soup, and with a second core.
+
+use std::thread;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::tables::{header, line};
+use crate::workloads::LIFE;
+use crate::{contestants, measure};
+
+/// The second has ten times the area of the first.
+const SIDES: [u32; 2] = [1024, 3238];
+
+/// Soups that stay chaotic for all their generations: side, rule and generations.
+const BUSY: [(u32, &str, u64); 3] =
+    [(2048, "B3/S23:T2048,2048", 3_000), (4096, "B3/S23:T4096,4096", 2_000), (8192, LIFE, 1_000)];
+
+pub fn area(runs: u32) -> Result<()> {
+    header(&["Soup", "Time (s)", "Peak memory (MB)"]);
+    for side in SIDES {
+        let contestant = contestants::with_json(contestants::soup(side, LIFE, 1_000), &["--threads", "1"]);
+        let cost = measure::race(&mut [contestant], runs)?[0];
+        line(&[format!("{side}²"), format!("{:.3}", cost.seconds), format!("{:.1}", cost.megabytes)]);
+    }
+    Ok(())
+}
+
+/// Two processes share nothing, so what they gain over one is all that two threads could.
+pub fn threads(runs: u32) -> Result<()> {
+    header(&["Soup", "Generations", "One thread (s)", "Two threads gain", "Two processes gain", "Share"]);
+    for (side, rule, generations) in BUSY {
+        let mut best = [f64::INFINITY; 3];
+        for _ in 0..runs {
+            for (best, (processes, threads)) in best.iter_mut().zip([(1, "1"), (1, "2"), (2, "1")]) {
+                let run =
+                    || measure::run(contestants::soup(side, rule, generations).args(["--threads", threads]));
+                *best = best.min(time_together(processes, run)?);
+            }
+        }
+        let [one_thread, two_threads, two_processes] = best;
+        let by_threads = one_thread / two_threads;
+        let by_processes = 2.0 * one_thread / two_processes;
+        line(&[
+            format!("{side}² {rule}"),
+            generations.to_string(),
+            format!("{one_thread:.3}"),
+            format!("{by_threads:.2}×"),
+            format!("{by_processes:.2}×"),
+            format!("{:.0}%", 100.0 * by_threads / by_processes),
+        ]);
+    }
+    Ok(())
+}
+
+/// The seconds until all of so many `copies` of some work are done.
+fn time_together<T: Send>(copies: usize, work: impl Fn() -> Result<T> + Sync) -> Result<f64> {
+    let began = Instant::now();
+    thread::scope(|scope| {
+        let threads: Vec<_> = (0..copies).map(|_| scope.spawn(&work)).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("no panic").map(drop))
+    })?;
+    Ok(began.elapsed().as_secs_f64())
+}
