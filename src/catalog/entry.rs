@@ -76,6 +76,7 @@ impl Entry {
         match self.facts {
             Facts { speed: Some(ref speed), .. } => speed.clone(),
             Facts { growth: Some(Growth::Quadratic), .. } => "quadratic growth".into(),
+            Facts { growth: Some(Growth::Fractal), .. } => "fractal growth".into(),
             Facts { growth: Some(Growth::Replicator), .. } => "replicates".into(),
             Facts { period: Some(1), growth: None, .. } => "still".into(),
             Facts { period: Some(period), .. } => format!("period {}", grouped(period)),

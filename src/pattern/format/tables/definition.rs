@@ -30,6 +30,7 @@ pub struct Facts {
 pub enum Growth {
     Linear,
     Quadratic,
+    Fractal,
     Replicator,
 }
 
