@@ -42,6 +42,12 @@ fn main() {
         "the same, at the slowest of the next nine zooms",
         milliseconds(frames[1..].iter().copied().fold(0.0, f64::max)),
     );
+    for (name, is_sixel) in [("sixel", true), ("kitty's protocol", false)] {
+        row(
+            &format!("a whole 1600×900 frame of a young soup, a pixel a cell, in {name}"),
+            milliseconds(time(101, bench::pixel_frame(is_sixel))),
+        );
+    }
     for (name, generation) in [("3,000", 3000), ("a billion", 1_000_000_000)] {
         let slowest = bench::slowest_step_back(1024, generation, 2000).as_secs_f64();
         row(

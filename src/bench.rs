@@ -8,8 +8,8 @@ use ratatui::layout::Size;
 use crate::engine::{self, Algorithm, Cancel, Engine, Interrupt, Options};
 use crate::life::Soup;
 use crate::pattern::{Loaded, Reader};
-use crate::tui;
-use crate::tui::playback::{Seek, Seeker, Timeline};
+use crate::tui::bench::{Seek, Seeker, Timeline};
+use crate::tui::{self, Graphics};
 
 fn soup(side: u64, rule: &str) -> Loaded {
     let reader = Reader { rule: Some(rule.parse().expect("a rule")), ..Reader::default() };
@@ -45,7 +45,13 @@ pub fn snapshot(side: u64) -> impl FnMut() {
 
 /// Draws a soup on a screen of 200×60, after zooming in so many times from the view that fits it.
 pub fn frame(side: u64, zooms: usize) -> impl FnMut() {
-    tui::bench::frame_drawer(soup(side, "B3/S23"), Size::new(200, 60), &"]".repeat(zooms)).expect("a screen")
+    tui::bench::frame_drawer(soup(side, "B3/S23"), Size::new(200, 60), Graphics::Text, &"]".repeat(zooms))
+}
+
+/// Draws a young soup that fills a board of 1600×900 pixels, at a pixel a cell, through sixel or else kitty's protocol.
+pub fn pixel_frame(is_sixel: bool) -> impl FnMut() {
+    let graphics = if is_sixel { Graphics::Sixel } else { Graphics::Kitty };
+    tui::bench::frame_drawer(soup(1600, "B3/S23"), Size::new(162, 49), graphics, "g10\r:zoom\r1/10\r")
 }
 
 /// Goes to `generation` of a soup, steps back `steps` times, and returns the longest that a step took.

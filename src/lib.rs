@@ -16,6 +16,8 @@ mod cli;
 mod board;
 mod tui;
 
+mod render;
+
 mod analysis;
 
 mod catalog;

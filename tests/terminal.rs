@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -77,12 +77,18 @@ impl Session {
 
     #[track_caller]
     fn ends_cleanly(&mut self) {
+        assert!(self.ends().success());
+    }
+
+    /// Waits for the end, and checks that the terminal is as it was.
+    #[track_caller]
+    fn ends(&mut self) -> ExitStatus {
         while self.read(PATIENCE).is_some() {}
-        assert!(self.child.try_wait().unwrap().unwrap_or_else(|| self.child.wait().unwrap()).success());
         let screen = self.emulator.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_before);
+        self.child.wait().unwrap()
     }
 }
 
@@ -99,7 +105,8 @@ fn every_way_out_restores_the_terminal() {
         Session::start("exec $0", home.path()).shows("Generation 1:").press(keys).ends_cleanly();
     }
     for signal in ["TERM", "INT", "HUP"] {
-        Session::start("exec $0", home.path()).shows("Generation 1:").signal(signal).ends_cleanly();
+        let status = Session::start("exec $0", home.path()).shows("Generation 1:").signal(signal).ends();
+        assert!(status.signal().is_some(), "{status}");
     }
 }
 
@@ -122,12 +129,31 @@ fn the_last_frame_stays_on_the_ordinary_screen() {
 }
 
 #[test]
-fn suspending_gives_the_shell_its_terminal_back() {
+fn suspending_gives_the_shell_its_terminal_back_even_under_a_wrapper() {
     let home = tempfile::tempdir().unwrap();
-    let mut session = Session::start("set -m; $0 --paused; echo in the shell; read line; fg", home.path());
-    session.shows("Generation 0").press("\x1a").shows("in the shell");
-    assert_eq!(format!("{:?}", session.master.get_termios()), session.modes_before);
-    session.press("\n").shows("Generation 0").press("n").shows("Generation 1").press("q").ends_cleanly();
+    for command in ["$0 --paused", "sh -c '$0 --paused; true' $0"] {
+        let mut session =
+            Session::start(&format!("set -m; {command}; echo in the shell; read line; fg"), home.path());
+        session.shows("Generation 0").press("\x1a").shows("in the shell");
+        assert_eq!(format!("{:?}", session.master.get_termios()), session.modes_before);
+        session.press("\n").shows("Generation 0").press("n").shows("Generation 1").press("q").ends_cleanly();
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_the_text_view() {
+    let home = tempfile::tempdir().unwrap();
+    let mut session = Session::start("TERM=dumb $0 -g 1 -f 100", home.path());
+    assert!(!session.shows("♥ ♥ ♥").emulator.screen().alternate_screen());
+}
+
+#[test]
+fn a_save_that_fails_after_quitting_is_reported() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join(".config"), "a file in the way").unwrap();
+    let mut session = Session::start("exec $0 --paused", home.path());
+    assert_eq!(session.shows("Generation 0").press("sMine\rq").ends().exit_code(), 1);
+    session.shows("patterns.toml");
 }
 
 #[test]
@@ -138,7 +164,7 @@ fn unsaved_edits_outlive_a_signal() {
         .press("ek ")
         .shows("4 alive")
         .signal("TERM")
-        .ends_cleanly();
+        .ends();
     Session::start("exec $0 --paused", home.path()).shows("recovery file");
     Session::start("exec $0 --paused ~/.local/state/lifescope/recovered-*", home.path())
         .shows("Generation 0: 4 alive");

@@ -1,32 +1,68 @@
-//! The flags that say how a pattern is drawn.
+//! The flags that say how a pattern is drawn, and the configuration that they beat.
+
+use std::sync::LazyLock;
 
 use clap::Args;
+use clap::builder::PossibleValuesParser;
 
 use crate::life::Rect;
-use crate::tui::Theme;
+use crate::pattern::config_folder;
+use crate::render::{Pace, Theme};
+use crate::tui::{Config, default_keymap, parse_rate};
 
 /// How a pattern is drawn.
 #[derive(Args)]
 pub struct Look {
-    /// Frames a second; fractions are allowed
-    #[arg(short, long, value_name = "N", value_parser = parse_fps, default_value_t = 7.0, allow_negative_numbers = true)]
-    pub fps: f64,
+    /// Frames a second; fractions are allowed [default: 7, which the view raises for a long story]
+    #[arg(short, long, value_name = "N", value_parser = parse_fps, allow_negative_numbers = true)]
+    fps: Option<f64>,
     /// The box to draw: start column, start row, end column, end row; the ends are excluded
     #[arg(long, value_name = "C0,R0,C1,R1", value_parser = parse_box, allow_hyphen_values = true)]
     pub bbox: Option<Rect>,
-    /// The colours and characters
-    #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
-    pub theme: Theme,
+    /// The colours and characters [default: aurora]
+    #[arg(long, value_name = "NAME", value_parser = theme_names(), ignore_case = true)]
+    theme: Option<String>,
+}
+
+impl Look {
+    /// For what has one rate throughout.
+    pub fn frames_per_second(&self) -> f64 {
+        self.fps.or(user_config().frames_per_second).unwrap_or(Pace::OPENING)
+    }
+
+    /// `config` with these flags applied.
+    pub fn over(&self, config: Config) -> Config {
+        let theme = self.theme.as_ref().and_then(|name| Theme::find(&config.themes, name)).cloned();
+        Config {
+            theme: theme.or(config.theme),
+            frames_per_second: self.fps.or(config.frames_per_second),
+            ..config
+        }
+    }
+}
+
+pub fn user_config() -> &'static Config {
+    static CONFIG: LazyLock<Config> = LazyLock::new(|| {
+        let folders = config_folder().into_iter();
+        folders.fold(Config::new(default_keymap()), |config, folder| {
+            config.with_file(&folder.join("config.toml"))
+        })
+    });
+    &CONFIG
+}
+
+/// The same, for what is shown on the terminal.
+pub fn terminal_config() -> Config {
+    let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    user_config().clone().for_locale(&locales.find(|locale| !locale.is_empty()).unwrap_or_default())
+}
+
+fn theme_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(user_config().themes.iter().map(|theme| theme.name.clone()))
 }
 
 fn parse_fps(text: &str) -> Result<f64, &'static str> {
-    let rate = match text.split_once('/') {
-        Some((frames, seconds)) => {
-            frames.parse::<f64>().and_then(|frames| Ok(frames / seconds.parse::<f64>()?))
-        }
-        None => text.parse(),
-    };
-    rate.ok().filter(|rate| rate.is_finite() && *rate > 0.0).ok_or("fps must be a number above 0")
+    parse_rate(text).map_err(|_| "fps must be a number above 0")
 }
 
 fn parse_box(text: &str) -> Result<Rect, &'static str> {

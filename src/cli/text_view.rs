@@ -5,11 +5,12 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::look::Look;
+use super::look::{Look, terminal_config};
 use crate::engine::{Engine, Options};
 use crate::life::{Rect, World};
 use crate::pattern::Pattern;
-use crate::tui::{Speed, Theme, Ticker};
+use crate::render::Lettering;
+use crate::tui::{Speed, Ticker};
 
 const DEFAULT_BOX: Rect = Rect { left: 0, top: 0, right: 19, bottom: 19 };
 /// How many generations the default box makes room for.
@@ -36,24 +37,24 @@ pub fn show(
         cells.width(),
         cells.height()
     );
-    let symbols = if look.theme == Theme::Ascii { [" .", " #", " +"] } else { [" ‧", " ♥", " ♡"] };
-    let (name, width) = (pattern.about.name(), cells.width() as usize);
+    let is_ascii = look.over(terminal_config()).chosen_theme().lettering == Lettering::Ascii;
+    let symbols = if is_ascii { [" .", " #", " +"] } else { [" ‧", " ♥", " ♡"] };
+    let name = pattern.about.name();
+    let width = cells.width() as usize;
     let margin = (2 * width).saturating_sub(textwrap::core::display_width(name)) / 2;
-    let mut ticker = Ticker::new(Speed::new(look.fps).period(), Instant::now());
+    let mut ticker = Ticker::new(Speed::new(look.frames_per_second()).period(), Instant::now());
     for age in 0..=generations {
         if age > 0 {
             world = engine.advance(&world, 1)?;
         }
         writeln!(out, "{}{name}", " ".repeat(margin))?;
         let raster = world.grid().raster(cells, 0);
-        for row in 0..cells.height() as usize {
-            writeln!(
-                out,
-                "{}",
-                (0..width)
-                    .map(|column| symbols[usize::from(raster.get(column, row).min(2))])
-                    .collect::<String>()
-            )?;
+        // Under History and Super, every odd state is alive.
+        let symbol = |&state: &u8| {
+            symbols[usize::from(if world.rule().is_marked() && state % 2 == 1 { 1 } else { state.min(2) })]
+        };
+        for row in raster.dots().chunks(width) {
+            writeln!(out, "{}", row.iter().map(symbol).collect::<String>())?;
         }
         writeln!(out)?;
         if paced {

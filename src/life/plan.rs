@@ -14,21 +14,25 @@ pub enum Share {
     /// What the view keeps for stepping back.
     Checkpoints,
     Undo,
-    /// One task beside the view's engine, such as identifying or a preview.
+    /// Each of the three tasks that can run beside the view's engine: looking ahead, a survey, and a dialog's.
     SideTask,
+    /// Each new grid that an edit makes on its way.
+    Edit,
     /// Each of the two engines that identifying runs.
     Experiment,
 }
 
 impl Memory {
-    /// The part of this budget that goes to `share`. Those of the view add up to the whole.
+    /// The part of this budget that goes to `share`. Those that the view can hold at once add up to the whole;
+    /// it does not play while it edits.
     pub fn part(self, share: Share) -> Self {
         let sixteenths = match share {
             Share::RestingEngine => 4,
             Share::Rescue => 1,
             Share::Playing => 9,
-            Share::Checkpoints => 3,
-            Share::Undo | Share::SideTask => 2,
+            Share::Checkpoints | Share::Undo => 2,
+            Share::SideTask => 1,
+            Share::Edit => 5,
             Share::Experiment => 8,
         };
         Self(self.0 / 16 * sixteenths)

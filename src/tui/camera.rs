@@ -1,29 +1,38 @@
 //! Where the view looks, and how it keeps a pattern in sight.
 
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect as Area};
 
-use super::viewport::{Viewport, Zoom};
-use crate::engine::{Algorithm, Engine, Options};
 use crate::life::{Grid, Point, Rect, World};
+use crate::render::{Medium, Place, Story, Unit, Viewport, Zoom};
+
+/// The largest that a story or a box shows a cell, in columns. Closer, even a glider would not fit.
+const CLOSEST_FIT: f64 = 8.0;
+/// Marks on the plane are at least this many columns apart.
+const MARK_COLUMNS: f64 = 12.0;
+/// A tracked pattern smaller than this part of the view is zoomed in on.
+const LOST_IN_SPACE: u64 = 6;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
     area: Area,
-    centre: Point,
-    zoom: Zoom,
-    /// The ranks of the zooms allowed.
-    limits: RangeInclusive<usize>,
+    medium: Medium,
+    /// The medium's, from the closest.
+    zooms: Arc<[Zoom]>,
+    centre: Place,
+    /// In columns a cell, which means the same in any medium.
+    magnification: f64,
     aim: Aim,
-    /// What the zoom was chosen to show, for choosing it again on a resize. `None` once the user has zoomed.
-    room: Option<Rect>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Aim {
-    /// Stays put, unless the whole pattern is leaving. Holds the pattern's bounds at the last move.
-    Follow(Option<Rect>),
+    Directed(Arc<Story>),
+    /// Travels with a story, at the user's zoom.
+    Escorting(Arc<Story>),
+    /// Stays put until it is told a story.
+    Waiting,
     /// Keeps all of the pattern in view.
     Track,
     /// Shows one box, and nothing outside it.
@@ -32,198 +41,169 @@ pub enum Aim {
 }
 
 impl Camera {
-    pub fn new(area: Area) -> Self {
-        let limits = 0..=Zoom::all().count() - 1;
-        Self { area, centre: Point::ORIGIN, zoom: Zoom::Squares(1), limits, aim: Aim::Free, room: None }
+    pub fn new(area: Area, medium: Medium, aim: Aim) -> Self {
+        Self { area, medium, zooms: medium.zooms().into(), centre: Place::default(), magnification: 2.0, aim }
     }
 
     pub fn viewport(&self) -> Viewport {
-        let allowed = Zoom::all().nth(self.zoom.rank().clamp(*self.limits.start(), *self.limits.end()));
-        Viewport::new(self.area, allowed.unwrap_or(self.zoom), self.centre)
+        Viewport::new(self.area, self.zooms[self.rank()], self.centre)
     }
 
-    pub fn aim(&self) -> Aim {
-        self.aim
+    pub fn aim(&self) -> &Aim {
+        &self.aim
     }
 
-    /// Takes on a new place on the screen, and new limits to its zoom.
-    pub fn adapt(&mut self, area: Area, closest: Zoom, farthest: Zoom) {
-        let limits = closest.rank()..=farthest.rank();
-        if (area, &limits) != (self.area, &self.limits) {
-            (self.area, self.limits) = (area, limits);
-            if let Some(room) = self.room {
-                self.show(room);
-            }
+    /// Whether it is still the director's.
+    pub fn awaits_direction(&self) -> bool {
+        matches!(self.aim, Aim::Directed(_) | Aim::Waiting)
+    }
+
+    pub fn set_aim(&mut self, aim: Aim) {
+        self.aim = aim;
+    }
+
+    /// How many dots apart the plane is marked, while the camera is moving over it.
+    pub fn marks(&self) -> Option<u64> {
+        let zoom = self.zooms[self.rank()];
+        let columns_a_dot = zoom.magnification() * f64::from(zoom.scale).exp2();
+        let travels = matches!(&self.aim, Aim::Directed(story) | Aim::Escorting(story) if story.travels());
+        travels.then(|| ((MARK_COLUMNS / columns_a_dot) as u64).max(4).next_power_of_two())
+    }
+
+    /// Takes on a new place on the screen, or new means of drawing.
+    pub fn adapt(&mut self, area: Area, medium: Medium) {
+        self.area = area;
+        if medium != self.medium {
+            self.medium = medium;
+            self.zooms = medium.zooms().into();
         }
     }
 
-    /// Looks at a new pattern, leaving it room to move.
-    pub fn introduce(&mut self, world: &World) {
-        self.aim = Aim::Follow(world.grid().bounds());
-        self.show(room_for(world));
+    /// Moves as its aim requires. Doing so twice for one world changes nothing.
+    pub fn watch(&mut self, world: &World) {
+        match self.aim.clone() {
+            Aim::Directed(story) => {
+                self.follow(&story, world.generation());
+                if self.has_lost(world.grid()) && !story.needs_detail() {
+                    self.track(world);
+                }
+            }
+            Aim::Escorting(story) => self.centre = story.centre(world.generation(), |_| false),
+            Aim::Track => self.track(world),
+            Aim::Frame(cells) => self.show(cells),
+            Aim::Waiting | Aim::Free => {}
+        }
     }
 
-    pub fn frame(&mut self, cells: Rect) {
-        self.aim = Aim::Frame(cells);
-        self.show(cells);
+    fn follow(&mut self, story: &Story, generation: u128) {
+        let holds = |zoom: Zoom, cells| {
+            zoom.holds(
+                cells,
+                if zoom.size > 2 && zoom.unit == Unit::HalfBlock { 1.0 } else { story.fit() },
+                self.area,
+            )
+        };
+        let shot = story.shot(generation);
+        let finest = |zoom: Zoom| zoom.scale == 0 && zoom.size <= 2 && zoom.unit != Unit::HalfBlock;
+        let zoom = self.closest(|zoom| holds(zoom, shot) || (story.needs_detail() && finest(zoom)));
+        self.centre = story.centre(generation, |cells| holds(zoom, cells));
+        self.magnification = zoom.magnification();
     }
 
-    pub fn fit(&mut self, world: &World) {
-        self.aim = Aim::Follow(world.grid().bounds());
-        self.show(world.grid().bounds().map_or_else(|| room_for(world), |bounds| bounds.grown(1)));
-    }
-
-    /// Returns whether it is now tracking.
-    pub fn toggle_tracking(&mut self, grid: &Grid) -> bool {
-        self.aim = if self.aim == Aim::Track { Aim::Free } else { Aim::Track };
-        self.watch(grid);
-        self.aim == Aim::Track
+    fn track(&mut self, world: &World) {
+        let Some(bounds) = world.bounds() else { return };
+        let view = self.viewport().cells();
+        let is_speck =
+            bounds.width() < view.width() / LOST_IN_SPACE && bounds.height() < view.height() / LOST_IN_SPACE;
+        if is_speck || !view.encloses(bounds) {
+            let roomy = |size: u64| size.saturating_add(size / 3 + 2);
+            self.show(Rect::centred(bounds.centre(), roomy(bounds.width()), roomy(bounds.height())));
+        }
     }
 
     /// The closest view that has all of `cells`, centred on them.
     pub fn show(&mut self, cells: Rect) {
-        (self.centre, self.room) = (Rect::PLANE.clamp(cells.centre()), Some(cells));
-        let fits = |&zoom: &Zoom| {
-            let viewport = Viewport::new(self.area, zoom, self.centre);
-            !viewport.area.is_empty() && viewport.shows(cells)
+        self.centre = Place::centre_of(cells);
+        let shows = |zoom| {
+            Viewport::new(self.area, zoom, self.centre).window.dots.encloses(cells.scaled_down(zoom.scale))
         };
-        self.zoom = Zoom::all().find(fits).unwrap_or(Zoom::Dots(62));
+        self.magnification =
+            self.closest(|zoom| zoom.holds(cells, 1.0, self.area) && shows(zoom)).magnification();
     }
 
-    /// Reacts to a new generation.
-    pub fn watch(&mut self, grid: &Grid) {
-        let (Some(bounds), viewport) = (grid.bounds(), self.viewport()) else { return };
-        let view = viewport.cells();
-        match self.aim {
-            Aim::Track => {
-                let lost_in_space = bounds.width() < view.width() / 6 && bounds.height() < view.height() / 6;
-                if !viewport.shows(bounds) || lost_in_space {
-                    self.show(with_margin(bounds));
-                }
-            }
-            Aim::Follow(anchor) if !viewport.shows(bounds) => {
-                let fits = bounds.width() < view.width() && bounds.height() < view.height();
-                let moving = anchor.is_none_or(|anchor| has_moved(anchor, bounds));
-                let gone = || grid.cropped(view).is_empty();
-                if fits && (moving || gone()) {
-                    self.look_at(bounds.centre());
-                } else if gone() {
-                    self.show(with_margin(bounds));
-                } else {
-                    return;
-                }
-                self.aim = Aim::Follow(Some(bounds));
-            }
-            _ => {}
-        }
+    fn closest(&self, suits: impl Fn(Zoom) -> bool) -> Zoom {
+        let mut zooms = self.zooms.iter().copied().filter(|zoom| zoom.magnification() <= CLOSEST_FIT);
+        zooms.find(|&zoom| suits(zoom)).unwrap_or(self.zooms[self.zooms.len() - 1])
     }
 
-    fn look_at(&mut self, centre: Point) {
-        self.centre = Rect::PLANE.clamp(centre);
-        self.room = self.room.map(|room| Rect::centred(self.centre, room.width(), room.height()));
+    /// The index of the zoom nearest to the magnification.
+    fn rank(&self) -> usize {
+        let error = |rank: &usize| (self.zooms[*rank].magnification() / self.magnification).ln().abs();
+        (0..self.zooms.len()).min_by(|a, b| error(a).total_cmp(&error(b))).unwrap_or(0)
     }
 
-    pub fn pan(&mut self, dx: i64, dy: i64) {
-        (self.aim, self.room) = (Aim::Free, None);
-        self.look_at(self.centre.offset(dx, dy));
+    /// Whether there are cells, and none of them is in view.
+    pub fn has_lost(&self, grid: &Grid) -> bool {
+        !grid.is_empty() && grid.cropped(self.viewport().cells().grown(1)).is_empty()
     }
 
-    /// Pans no more than it must to show `cell`.
+    pub fn pan(&mut self, by: Point) {
+        self.aim = Aim::Free;
+        self.centre = self.centre.moved(by, 1, 1);
+    }
+
+    /// Moves no more than it must to show `cell`.
     pub fn reveal(&mut self, cell: Point) {
-        let nearest = self.viewport().cells().clamp(cell);
-        if nearest != cell {
-            self.pan(cell.x.saturating_sub(nearest.x), cell.y.saturating_sub(nearest.y));
+        let by = distance(self.viewport().cells().clamp(cell), cell);
+        match self.aim {
+            _ if by == Point::ORIGIN => {}
+            Aim::Waiting => self.centre = self.centre.moved(by, 1, 1),
+            _ => self.pan(by),
         }
+    }
+
+    pub fn look_at(&mut self, cell: Point) {
+        self.pan(distance(self.centre.cell(), cell));
     }
 
     /// Zooms out by `steps`, or in if they are negative, keeping the cell under `pointer` where it is.
     pub fn zoom_by(&mut self, steps: isize, pointer: Option<Position>) {
         let before = self.viewport();
-        let rank =
-            before.zoom.rank().saturating_add_signed(steps).clamp(*self.limits.start(), *self.limits.end());
-        if steps > 0 && before.shows(Rect::PLANE) {
+        if steps > 0 && before.cells().encloses(Rect::PLANE) {
             return;
         }
-        (self.zoom, self.room) = (Zoom::all().nth(rank).unwrap_or(self.zoom), None);
-        if let Aim::Track | Aim::Frame(_) = self.aim {
-            self.aim = Aim::Follow(None);
-        }
+        let rank = self.rank().saturating_add_signed(steps).min(self.zooms.len() - 1);
+        self.magnify(self.zooms[rank].magnification());
         if let Some(pointer) = pointer {
-            let (wanted, found) = (before.cell_at(pointer), self.viewport().cell_at(pointer));
-            self.look_at(
-                self.centre.offset(wanted.x.saturating_sub(found.x), wanted.y.saturating_sub(found.y)),
-            );
+            self.centre =
+                self.centre.moved(distance(self.viewport().cell_at(pointer), before.cell_at(pointer)), 1, 1);
         }
     }
 
-    /// Zooms in, if single cells are too small to point at.
-    pub fn approach(&mut self, grid: &Grid) {
-        if matches!(self.viewport().zoom, Zoom::Squares(_)) {
-            return;
-        }
-        (self.zoom, self.room) = (Zoom::Squares(1), None);
-        if self.aim != Aim::Free {
-            self.aim = Aim::Follow(grid.bounds());
-        }
-        self.find_cells(grid);
+    /// Takes the zoom out of the director's hands.
+    pub fn magnify(&mut self, magnification: f64) {
+        self.magnification = magnification;
+        self.aim = match &self.aim {
+            Aim::Directed(story) | Aim::Escorting(story) if story.travels() => {
+                Aim::Escorting(Arc::clone(story))
+            }
+            _ => Aim::Free,
+        };
     }
 
-    /// Moves to some live cells, if none is in view.
-    pub fn find_cells(&mut self, grid: &Grid) {
-        if grid.cropped(self.viewport().cells()).is_empty() {
-            self.look_at(grid.cell_near(self.centre).unwrap_or(self.centre));
+    /// Fixes the zoom where cells are whole characters and at least `columns` wide, with some of them in view.
+    pub fn approach(&mut self, columns: usize, grid: &Grid) {
+        let zoom = self.viewport().zoom;
+        let suits = zoom.has_whole_characters() && zoom.size >= columns;
+        if !suits || matches!(self.aim, Aim::Directed(_)) {
+            self.magnify(if suits { zoom.size } else { columns } as f64);
+        }
+        if self.has_lost(grid) {
+            self.look_at(grid.cell_near(self.centre.cell()).unwrap_or_default());
         }
     }
 }
 
-/// Whether the trailing edge has kept up with the leading one, as a spaceship's does and a gun's does not.
-fn has_moved(from: Rect, to: Rect) -> bool {
-    let along = |start: i64, end: i64| {
-        let (trailing, leading) =
-            (start.unsigned_abs().min(end.unsigned_abs()), start.unsigned_abs().max(end.unsigned_abs()));
-        start.signum() == end.signum() && trailing > 0 && trailing >= leading / 2
-    };
-    along(to.left.saturating_sub(from.left), to.right.saturating_sub(from.right))
-        || along(to.top.saturating_sub(from.top), to.bottom.saturating_sub(from.bottom))
-}
-
-fn with_margin(cells: Rect) -> Rect {
-    let roomy = |size: u64| size.saturating_add(size / 3 + 2);
-    Rect::centred(cells.centre(), roomy(cells.width()), roomy(cells.height()))
-}
-
-/// The cells to show at first. A small pattern is run ahead a little, to see how much it will want.
-fn room_for(world: &World) -> Rect {
-    const LOOK_AHEAD: u128 = 160;
-    let (surface, bounds) = (world.rule().topology().area(), world.grid().bounds());
-    let Some(bounds) = bounds else { return Rect::centred(Point::ORIGIN, 16, 16) };
-    let larger = |a: u64, b: u64| a.max(b).saturating_add(2);
-    if surface.width() <= larger(bounds.width().saturating_mul(2), 400)
-        && surface.height() <= larger(bounds.height().saturating_mul(2), 400)
-    {
-        return surface.grown(1);
-    }
-    if world.grid().block_count() > 16 {
-        return bounds.grown(2);
-    }
-    let mut engine = Engine::new(world, Options { algorithm: Algorithm::Tiles, ..Options::default() });
-    let mut run_to = |age: u128| {
-        engine.advance(world, age).ok().and_then(|later| Some((later.grid().bounds()?, later.population())))
-    };
-    let soon = (1..8).filter_map(&mut run_to).fold(bounds, |soon, (bounds, _)| soon.union(bounds));
-    let wanted = match run_to(LOOK_AHEAD) {
-        Some((later, population)) if population > world.population() * 3 + 20 => later.union(soon),
-        Some((later, _)) if !soon.grown(4).encloses(later) => soon.grown(2),
-        _ => soon,
-    };
-    // The pattern itself stays in the middle.
-    let centre = bounds.centre();
-    let reach = |from: i64, to: i64, centre: i64| {
-        from.abs_diff(centre).max(to.abs_diff(centre)).saturating_mul(2).saturating_add(3)
-    };
-    Rect::centred(
-        centre,
-        reach(wanted.left, wanted.right, centre.x),
-        reach(wanted.top, wanted.bottom, centre.y),
-    )
+pub fn distance(from: Point, to: Point) -> Point {
+    Point::new(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y))
 }

@@ -1,6 +1,6 @@
 //! New grids from old: move, turn, crop and overlay. Each works once per distinct node.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Grid, Node, Tree, corner};
 use crate::life::{Block, Limit, Memory, Orientation, Point, Rect};
@@ -93,25 +93,49 @@ impl Grid {
         Self::from_tree(root, self.level)
     }
 
-    /// This grid with the occupied cells of `top` laid over it.
+    /// Every cell of `area` in state 1.
+    pub fn filled(area: Rect) -> Self {
+        let level = Self::level_for(area).min(Self::MAX_LEVEL);
+        let leaf = Node::leaf(Block::new(vec![[u64::MAX; 64]]));
+        let root = (Block::LEVEL..level).fold(leaf, |tree, _| Node::branch([(); 4].map(|()| tree.clone())));
+        Self::from_tree(root, level).cropped(area)
+    }
+
+    /// This grid with the occupied cells of `top` laid over it. For grids known to be small.
     pub fn overlaid(&self, top: &Self) -> Self {
-        fn overlay(base: &Tree, top: &Tree, memo: &mut FxHashMap<(usize, usize), Tree>) -> Tree {
-            let (Some(node), Some(_)) = (base, top) else { return base.clone().or_else(|| top.clone()) };
-            let key = (Node::address(base), Node::address(top));
-            if let Some(known) = memo.get(&key) {
-                return known.clone();
-            }
-            let result = if u32::from(node.level) == Block::LEVEL {
-                Node::leaf(Node::block(base).overlaid(Node::block(top)))
-            } else {
-                let (base, top) = (Node::quadrants(base), Node::quadrants(top));
-                Node::branch(std::array::from_fn(|index| overlay(&base[index], &top[index], memo)))
-            };
-            memo.insert(key, result.clone());
-            result
-        }
+        self.overlaid_within(top, Memory(u64::MAX)).unwrap_or_default()
+    }
+
+    /// Two grids that repeat out of step make one that hardly does, so this takes a budget.
+    pub fn overlaid_within(&self, top: &Self, budget: Memory) -> Result<Self, Limit> {
+        self.merged(top, Block::overlaid, budget)
+    }
+
+    /// The cells that are occupied in just one of the two.
+    pub fn toggled(&self, other: &Self, budget: Memory) -> Result<Self, Limit> {
+        let toggle = |one: &Block, other: &Block| {
+            let without = |block: &Block, cover: &Block| block.masked(&cover.occupied().map(|row| !row));
+            without(one, other).overlaid(&without(other, one))
+        };
+        self.merged(other, toggle, budget)
+    }
+
+    fn merged(&self, top: &Self, blocks: fn(&Block, &Block) -> Block, budget: Memory) -> Result<Self, Limit> {
         let level = self.level.max(top.level);
-        Self::from_tree(overlay(&self.tree(level), &top.tree(level), &mut FxHashMap::default()), level)
+        let mut merge = Merge { blocks, budget, spent: 0, memo: FxHashMap::default() };
+        Ok(Self::from_tree(merge.trees(&self.tree(level), &top.tree(level))?, level))
+    }
+
+    /// Roughly how many bytes this grid keeps alive that `other`, which was made from it, does not.
+    pub fn bytes_apart_from(&self, other: &Self) -> u64 {
+        fn count(own: &Tree, other: &Tree, seen: &mut FxHashSet<usize>) -> u64 {
+            let is_new = Node::address(own) != Node::address(other) && seen.insert(Node::address(own));
+            let Some(node) = own.as_ref().filter(|_| is_new) else { return 0 };
+            let pairs = Node::quadrants(own).iter().zip(Node::quadrants(other));
+            node.bytes() + pairs.map(|(own, other)| count(own, other, seen)).sum::<u64>()
+        }
+        let level = self.level.max(other.level);
+        count(&self.tree(level), &other.tree(level), &mut FxHashSet::default())
     }
 
     /// Turned or mirrored about the origin.
@@ -186,6 +210,38 @@ impl Grid {
     }
 }
 
+struct Merge {
+    blocks: fn(&Block, &Block) -> Block,
+    budget: Memory,
+    spent: u64,
+    memo: FxHashMap<[usize; 2], Tree>,
+}
+
+impl Merge {
+    fn trees(&mut self, base: &Tree, top: &Tree) -> Result<Tree, Limit> {
+        let (Some(node), Some(_)) = (base, top) else { return Ok(base.clone().or_else(|| top.clone())) };
+        let key = [base, top].map(Node::address);
+        if let Some(known) = self.memo.get(&key) {
+            return Ok(known.clone());
+        }
+        let result = if u32::from(node.level) == Block::LEVEL {
+            Node::leaf((self.blocks)(Node::block(base), Node::block(top)))
+        } else {
+            let mut quadrant = |at: usize| self.trees(&Node::quadrants(base)[at], &Node::quadrants(top)[at]);
+            Node::branch([quadrant(0)?, quadrant(1)?, quadrant(2)?, quadrant(3)?])
+        };
+        self.spent += cost_of_memoising(&result);
+        self.budget.holds(self.spent)?;
+        self.memo.insert(key, result.clone());
+        Ok(result)
+    }
+}
+
+/// A new node, and its entry in a table that may be half empty.
+fn cost_of_memoising(tree: &Tree) -> u64 {
+    tree.as_ref().map_or(0, |node| node.bytes()) + 2 * size_of::<([usize; 4], Tree)>() as u64
+}
+
 struct Translation {
     /// Where each window starts in its square, once reduced modulo the window's side.
     offset: [u64; 2],
@@ -223,8 +279,7 @@ impl Translation {
             }
             Node::branch(quadrants)
         };
-        self.spent +=
-            result.as_ref().map_or(0, |node| node.bytes()) + 2 * size_of::<([usize; 4], Tree)>() as u64;
+        self.spent += cost_of_memoising(&result);
         self.budget.holds(self.spent)?;
         self.memo.insert(key, result.clone());
         Ok(result)

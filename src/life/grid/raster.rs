@@ -1,35 +1,73 @@
 //! Samples a window of a grid, at a cost set by the window and not by the population.
 
 use super::node::Thumbnail;
-use super::{Content, Grid};
+use super::{Content, Grid, Node};
 use crate::life::{Block, Point, Rect, set_bits};
 
-/// A picture in which each dot stands for a square of `2^scale` cells a side.
+/// A picture in which each dot stands for a square of `2^scale` cells a side, and is 0 if that is empty.
 ///
-/// At scale 0 a dot is a cell's state. Above it, a dot is 0 if its square is empty, and otherwise says how
-/// crowded it is thereabouts, from 1 to 255.
+/// At scale 0 a dot is a cell's state.
 pub struct Raster {
     area: Rect,
     width: usize,
     dots: Vec<u8>,
 }
 
+/// What a dot of many cells says about them.
+#[derive(Clone, Copy, PartialEq)]
+enum Summary {
+    Coverage,
+    State,
+}
+
+/// The scale of a [`Thumbnail`]'s densities, from which a block's rows need not be read.
+const THUMBNAIL_SCALE: u32 = 4;
+
+/// For each scale below that and each eight cells of a row: how many are in each dot, a byte for a dot.
+static COUNTS: [[u64; 256]; THUMBNAIL_SCALE as usize] = {
+    let mut counts = [[0; 256]; THUMBNAIL_SCALE as usize];
+    let mut index = 0;
+    while index < counts.len() * 256 * 8 {
+        let scale = index / (256 * 8);
+        let cells = index / 8 % 256;
+        let column = index % 8;
+        counts[scale][cells] += (cells as u64 >> column & 1) << ((column >> scale) * 8);
+        index += 1;
+    }
+    counts
+};
+
 impl Grid {
-    /// The picture of `area`, which is measured in dots.
+    /// The picture of `area`, which is measured in dots. A dot of many cells says how much of it they cover,
+    /// from 1 to 255.
     pub fn raster(&self, area: Rect, scale: u32) -> Raster {
+        self.sample(area, scale, Summary::Coverage)
+    }
+
+    /// As [`Self::raster`], but a dot of many cells has the state of one of them, and prefers state 1.
+    pub fn state_raster(&self, area: Rect, scale: u32) -> Raster {
+        self.sample(area, scale, Summary::State)
+    }
+
+    fn sample(&self, area: Rect, scale: u32, summary: Summary) -> Raster {
         let mut raster = Raster { area, width: area.width() as usize, dots: vec![0; area.area() as usize] };
-        self.walk(&mut |node, corner, level| {
+        self.walk(&mut |node, corner, _| {
             let dots = node.bounds_at(corner).scaled_down(scale);
             if dots.intersection(area).is_none() {
                 return false;
             }
-            if scale > 0 && dots.area() == 1 {
-                let density = node.population >> (2 * level.max(scale) - 8);
-                raster.light(dots.corner(), density.min(255) as u8);
+            if scale >= Block::LEVEL && dots.area() == 1 {
+                raster.add_node(dots.corner(), node, scale, summary);
                 return false;
             }
             if let Content::Leaf { block, thumbnail } = &node.content {
-                raster.draw_block(corner.scaled_down(scale), block, thumbnail, scale);
+                let has_states = block.planes().len() > 1 && (scale == 0 || summary == Summary::State);
+                let is_state = scale == 0 || summary == Summary::State;
+                raster.add_block(corner.scaled_down(scale), dots, |y| match (has_states, is_state) {
+                    (true, _) => states(block, y, scale),
+                    (false, true) => coverage(block, thumbnail, y, scale).map(|dot| dot.min(1)),
+                    (false, false) => coverage(block, thumbnail, y, scale),
+                });
             }
             true
         });
@@ -44,40 +82,76 @@ impl Raster {
         if column < self.width { self.dots.get(row * self.width + column).copied().unwrap_or(0) } else { 0 }
     }
 
-    fn light(&mut self, at: Point, value: u8) {
-        if self.area.contains(at) {
-            let index = at.y.abs_diff(self.area.top) * self.area.width() + at.x.abs_diff(self.area.left);
-            let dot = &mut self.dots[index as usize];
-            *dot = value.max(*dot).max(1);
-        }
+    /// Every dot, in reading order.
+    pub fn dots(&self) -> &[u8] {
+        &self.dots
     }
 
-    fn draw_block(&mut self, corner: Point, block: &Block, thumbnail: &Thumbnail, scale: u32) {
-        // From scale 3 up the thumbnail has all the detail that shows, at one bit for 2^3 cells.
-        let detail = if scale < 3 { 0 } else { 3 };
-        let bits_per_dot = 1 << (scale - detail);
-        let row =
-            |y: usize| if detail == 0 { block.occupied_row(y) } else { thumbnail.occupied >> (8 * y) & 0xff };
-        let first_of_each_dot = u64::MAX / ((1 << bits_per_dot) - 1);
-        let Some(visible) =
-            Block::AREA.scaled_down(scale).intersection(self.area.offset(-corner.x, -corner.y))
-        else {
-            return;
+    fn index(&self, dot: Point) -> usize {
+        (dot.y - self.area.top) as usize * self.width + (dot.x - self.area.left) as usize
+    }
+
+    /// Takes in a node that lies within one dot, which it may share with others.
+    fn add_node(&mut self, at: Point, node: &Node, scale: u32, summary: Summary) {
+        let index = self.index(at);
+        let dot = &mut self.dots[index];
+        *dot = match summary {
+            Summary::Coverage => dot.saturating_add((node.population >> (2 * scale - 8)).clamp(1, 255) as u8),
+            Summary::State => first_state(node),
         };
-        let (width, first) =
-            (self.width as i64, Point::new(corner.x - self.area.left, corner.y - self.area.top));
-        let columns = u64::MAX >> (64 - ((visible.width() as usize) << (scale - detail)))
-            << (visible.left << (scale - detail));
-        for y in visible.top as usize..=visible.bottom as usize {
-            let bits = (y * bits_per_dot..(y + 1) * bits_per_dot).fold(0, |bits, y| bits | row(y));
-            let lit =
-                (0..bits_per_dot).fold(0, |lit, shift| lit | bits >> shift) & first_of_each_dot & columns;
-            let (start, density) =
-                ((first.y + y as i64) * width + first.x, thumbnail.density[(y << scale) / 16]);
-            for x in set_bits(lit).map(|bit| bit >> (scale - detail)) {
-                let value = if scale == 0 { block.state(x, y) } else { density[(x << scale) / 16].max(1) };
-                self.dots[(start + x as i64) as usize] = value;
+    }
+
+    /// Copies the rows of the block at `corner` that are in view and within its `occupied` dots.
+    fn add_block(&mut self, corner: Point, occupied: Rect, row: impl Fn(usize) -> [u8; 64]) {
+        let Some(visible) = occupied.intersection(self.area) else { return };
+        let first = (visible.left - corner.x) as usize;
+        let width = visible.width() as usize;
+        for y in visible.top..=visible.bottom {
+            let start = self.index(Point::new(visible.left, y));
+            self.dots[start..][..width].copy_from_slice(&row((y - corner.y) as usize)[first..][..width]);
+        }
+    }
+}
+
+/// How much is covered of each dot in row `y` of a block's dots.
+fn coverage(block: &Block, thumbnail: &Thumbnail, y: usize, scale: u32) -> [u8; 64] {
+    let mut dots = [0; 64];
+    let Some(counts) = COUNTS.get(scale as usize) else {
+        let span = 1 << (scale - THUMBNAIL_SCALE);
+        for (x, dot) in dots.iter_mut().enumerate().take(4 / span) {
+            let parts = thumbnail.density[y * span..][..span].iter().flat_map(|row| &row[x * span..][..span]);
+            *dot = parts.map(|&part| usize::from(part)).sum::<usize>().div_ceil(span * span) as u8;
+        }
+        return dots;
+    };
+    let mut sums = [0; 8];
+    for row in y << scale..(y + 1) << scale {
+        for (sum, cells) in sums.iter_mut().zip(block.occupied_row(row).to_le_bytes()) {
+            *sum += counts[usize::from(cells)];
+        }
+    }
+    for (byte, sum) in sums.into_iter().enumerate() {
+        dots[byte * (8 >> scale)..][..8].copy_from_slice(&sum.to_le_bytes());
+    }
+    dots.map(|count| (u16::from(count) << (8 - 2 * scale)).min(255) as u8)
+}
+
+/// A state for each dot in row `y` of a block's dots.
+fn states(block: &Block, y: usize, scale: u32) -> [u8; 64] {
+    let mut dots = [0; 64];
+    for row in y << scale..(y + 1) << scale {
+        for x in set_bits(block.occupied_row(row)) {
+            if dots[x >> scale] != 1 {
+                dots[x >> scale] = block.state(x, row);
             }
         }
+    }
+    dots
+}
+
+fn first_state(node: &Node) -> u8 {
+    match &node.content {
+        Content::Leaf { block, .. } => block.cells().next().map_or(0, |(_, state)| state),
+        Content::Branch(quadrants) => quadrants.iter().flatten().next().map_or(0, |node| first_state(node)),
     }
 }

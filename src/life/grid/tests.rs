@@ -68,6 +68,22 @@ proptest! {
     }
 
     #[test]
+    fn a_dot_says_how_much_of_it_is_covered(side in 1..=64u64, scale in 1..=6u32) {
+        let square = Rect::sized(Point::ORIGIN, side, side);
+        let dot = Grid::filled(square).raster(Rect::cell(Point::ORIGIN), scale).get(0, 0);
+        let share = (side.min(1 << scale) as f64 / f64::from(1 << scale)).powi(2);
+        prop_assert!((f64::from(dot) - 255.0 * share).abs() <= 2.0, "{dot} for {share}");
+    }
+
+    #[test]
+    fn toggling_a_filled_area_inverts_it(cells in cells(), a in point(), width in 1..80u64, height in 1..80u64) {
+        let area = Rect::sized(a, width, height);
+        let alive = grid_of(&cells).with_states(|_| 1).cropped(area);
+        let inverse: Cells = area.points().filter(|cell| !cells.contains_key(cell)).map(|cell| (cell, 1)).collect();
+        prop_assert_eq!(cells_of(&Grid::filled(area).toggled(&alive, Memory::DEFAULT).unwrap()), inverse);
+    }
+
+    #[test]
     fn builds_from_runs(runs in prop::collection::vec((point(), 0..200u64, 1..5u8), 0..20)) {
         let draw = |builder: &mut Builder| runs.iter().try_for_each(|&(at, length, state)| builder.run(at, length, state));
         let want = runs.iter().flat_map(|&(at, length, state)| (0..length as i64).map(move |x| (at.offset(x, 0), state)));
@@ -96,4 +112,14 @@ fn a_build_past_the_budget_is_refused() {
     let stripes =
         |builder: &mut Builder| (0..1000).try_for_each(|y| builder.run(Point::new(0, y * 64), 1 << 16, 1));
     assert_eq!(Grid::build(Memory(200 << 20), stripes), Err(Limit::Memory));
+}
+
+#[test]
+fn an_edit_is_charged_for_what_it_does_not_share() {
+    let soup = crate::life::reference::soup(1024, "Life", 1).grid().clone();
+    let whole = 1024 * 1024 / 8;
+    assert!(soup.bytes_apart_from(&soup.with_cells([(Point::ORIGIN, 2)])) < whole / 20);
+    assert!(soup.bytes_apart_from(&soup.oriented(Orientation::CLOCKWISE)) > whole);
+    let turned = soup.oriented(Orientation::CLOCKWISE);
+    assert_eq!(soup.overlaid_within(&turned, Memory(whole / 2)), Err(Limit::Memory));
 }

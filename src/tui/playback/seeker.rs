@@ -7,7 +7,7 @@
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use super::Timeline;
+use super::timeline::Timeline;
 use crate::engine::{Cancel, Engine, Interrupt, Options};
 use crate::life::{Limit, Memory, Share, World};
 
@@ -16,6 +16,9 @@ const MAX_CHECKPOINTS: usize = 200;
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(15);
 /// How far short of its target a long seek stops to leave checkpoints.
 const APPROACH: [u128; 3] = [1 << 15, 1 << 10, 1 << 5];
+
+/// A move of at most this many generations also gives the one before its target, by which cells are coloured.
+const SHORT_MOVE: u128 = 512;
 
 /// A request for one generation.
 #[derive(Clone, Debug)]
@@ -31,7 +34,7 @@ pub struct Seek {
 #[derive(Clone, Debug)]
 pub struct Reached {
     pub world: World,
-    /// The generation before, after a single step either way.
+    /// The generation before, after a short move either way.
     pub previous: Option<World>,
     /// Whether play has come to a pattern that will never change again.
     pub is_frozen: bool,
@@ -75,8 +78,9 @@ impl Seeker {
     ) -> Result<Option<Reached>, Limit> {
         let keyframe = seek.timeline.keyframe(seek.target);
         let target = seek.target.max(keyframe.generation());
-        let single_step = target.abs_diff(seek.from.generation()) == 1 && target > keyframe.generation();
-        self.resume(seek, keyframe, target - u128::from(single_step));
+        let is_short =
+            target.abs_diff(seek.from.generation()) <= SHORT_MOVE && target > keyframe.generation();
+        self.resume(seek, keyframe, target - u128::from(is_short));
         let interrupt = Interrupt {
             cancel: Some(cancel),
             deadline: seek.patience.map(|patience| Instant::now() + patience),
@@ -88,11 +92,13 @@ impl Seeker {
             self.save()?;
         }
         let mut previous = None;
-        if single_step {
-            self.run(target - 1, Interrupt { deadline: None, ..interrupt }, &mut progress)?;
+        if is_short {
+            self.run(target - 1, interrupt, &mut progress)?;
             previous = Some(self.engine.world()?);
         }
-        self.run(target, interrupt, &mut progress)?;
+        if !is_short || self.engine.generation() == target - 1 {
+            self.run(target, interrupt, &mut progress)?;
+        }
         if cancel.is_set() {
             return Ok(None);
         }
@@ -120,7 +126,8 @@ impl Seeker {
             || !(best.generation()..=limit).contains(&self.engine.generation())
         {
             self.engine.load(best);
-            (self.engine_keyframe, self.work) = (own, Duration::ZERO);
+            self.engine_keyframe = own;
+            self.work = Duration::ZERO;
         }
     }
 
@@ -148,7 +155,8 @@ impl Seeker {
     fn save(&mut self) -> Result<(), Limit> {
         let began = Instant::now();
         let world = self.engine.world()?;
-        let (present, bytes) = (world.generation(), world.grid().footprint());
+        let present = world.generation();
+        let bytes = world.grid().footprint();
         let keyframe = self.engine_keyframe.clone();
         self.checkpoints.retain(|old| {
             old.keyframe.strong_count() > 0
@@ -163,7 +171,8 @@ impl Seeker {
             self.checkpoints.remove(least_missed.unwrap_or(0));
         }
         // However large the pattern, checkpoints take no more than a tenth of the time.
-        (self.work, self.interval) = (Duration::ZERO, CHECKPOINT_EVERY.max(began.elapsed() * 10));
+        self.work = Duration::ZERO;
+        self.interval = CHECKPOINT_EVERY.max(began.elapsed() * 10);
         Ok(())
     }
 
@@ -206,6 +215,6 @@ mod tests {
         let timeline = Timeline::new(&start);
         let mut seeker = Seeker::new(&start, Options { memory: Memory(1 << 20), ..Options::default() });
         (1..100).fold(start, |world, hundreds| seek(&mut seeker, &timeline, &world, hundreds * 100).world);
-        assert!((1..=1 << 18).contains(&seeker.bytes()), "{}", seeker.bytes());
+        assert!((1..=1 << 17).contains(&seeker.bytes()), "{}", seeker.bytes());
     }
 }

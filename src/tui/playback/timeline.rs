@@ -32,6 +32,10 @@ impl Timeline {
         &self.keyframes[after.saturating_sub(1)]
     }
 
+    pub fn keyframes(&self) -> impl Iterator<Item = &Arc<World>> {
+        self.keyframes.iter()
+    }
+
     pub fn has_edits_after(&self, generation: u128) -> bool {
         self.keyframe(u128::MAX).generation() > generation
     }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -11,19 +12,22 @@ use crossterm::style::ResetColor;
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
 
-use crate::tui::Message;
+use super::report::{Cause, Report, Reporter};
+
+/// How long to wait for a stalled terminal to take the bytes that restore it.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 static ACTIVE: AtomicBool = AtomicBool::new(false);
 
 pub struct Guard;
 
 impl Guard {
-    pub fn enter(messages: Sender<Message>) -> io::Result<Self> {
-        let report = std::panic::take_hook();
+    pub fn enter(report: Reporter) -> io::Result<Self> {
+        let print = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             leave();
-            report(panic);
-            messages.send(Message::Stop).ok();
+            print(panic);
+            report(Report::Stop(Cause::Panic));
         }));
         let guard = Self;
         enter()?;
@@ -40,22 +44,29 @@ impl Drop for Guard {
 pub fn enter() -> io::Result<()> {
     enable_raw_mode()?;
     ACTIVE.store(true, Ordering::SeqCst);
-    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableMouseCapture, EnableBracketedPaste)
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableBracketedPaste)
+}
+
+pub fn capture_mouse(is_wanted: bool, out: &mut impl Write) -> io::Result<()> {
+    if is_wanted { execute!(out, EnableMouseCapture) } else { execute!(out, DisableMouseCapture) }
 }
 
 /// Errors are ignored, since the terminal may be gone. Raw mode goes first, as it cannot block.
 pub fn leave() {
     if ACTIVE.swap(false, Ordering::SeqCst) {
         disable_raw_mode().ok();
-        execute!(
-            io::stdout(),
-            DisableBracketedPaste,
-            DisableMouseCapture,
-            ResetColor,
-            LeaveAlternateScreen,
-            cursor::Show
-        )
-        .ok();
+        let (done, waiter) = mpsc::channel();
+        std::thread::spawn(move || {
+            done.send(execute!(
+                io::stdout(),
+                DisableBracketedPaste,
+                DisableMouseCapture,
+                ResetColor,
+                LeaveAlternateScreen,
+                cursor::Show
+            ))
+        });
+        waiter.recv_timeout(PATIENCE).ok();
     }
 }
 

@@ -2,19 +2,10 @@ use crossterm::event::MouseButton::{Left, Right};
 use crossterm::event::MouseEventKind::{Down, Drag, Up};
 use proptest::prelude::*;
 
-use super::Rig;
-use crate::life::reference::{self, drawn, seeded};
-use crate::life::{Grid, Point, World};
+use super::{Rig, picture};
+use crate::life::World;
+use crate::life::reference::{self, seeded};
 use crate::pattern::Reader;
-use crate::tui::app::Ending;
-
-fn shape(rig: &Rig) -> Grid {
-    rig.world().grid().moved_to(Point::ORIGIN).unwrap()
-}
-
-fn picture(rows: &str) -> Grid {
-    drawn(rows, "Life").grid().clone()
-}
 
 #[test]
 fn a_drag_draws_without_gaps_and_is_one_undo() {
@@ -24,7 +15,7 @@ fn a_drag_draws_without_gaps_and_is_one_undo() {
         19,
         7,
     );
-    assert_eq!(shape(&rig), picture("o.... .oo.. ...oo ....o ....o"));
+    assert_eq!(rig.shape(), picture("o.... .oo.. ...oo ....o ....o"));
     rig.mouse(Down(Right), 19, 7).mouse(Drag(Right), 19, 5).mouse(Up(Right), 19, 5).shows("4 alive");
     rig.keys("u")
         .shows("7 alive")
@@ -40,22 +31,22 @@ fn a_drag_draws_without_gaps_and_is_one_undo() {
 fn a_selection_is_turned_moved_cut_and_pasted() {
     let mut rig = Rig::new("Blinker");
     let start = rig.keys("N l j l l ").world().clone();
-    assert_eq!(shape(&rig), picture("oo.. .ooo"));
-    assert_eq!(shape(rig.keys("Vz")), picture(".o oo o. o."));
+    assert_eq!(rig.shape(), picture("oo.. .ooo"));
+    assert_eq!(rig.keys("Vz").shape(), picture(".o oo o. o."));
     assert_eq!(rig.keys("zzz").world(), &start);
-    assert_eq!(shape(rig.keys("X")), picture("..oo ooo."));
+    assert_eq!(rig.keys("X").shape(), picture("..oo ooo."));
     let moved = rig.keys("Xmjjj\n").world().grid().bounds();
     assert_eq!(moved, start.grid().bounds().map(|bounds| bounds.offset(0, 3)));
     assert_eq!(rig.keys("Vml\x1b").world().grid().bounds(), moved);
     rig.keys("Vx").shows("0 alive").keys("PY ");
-    assert_eq!(shape(&rig), picture(".ooo oo.."));
+    assert_eq!(rig.shape(), picture(".ooo oo.."));
 }
 
 #[test]
 fn a_paste_is_a_stamp_while_editing() {
     let mut rig = Rig::new("Blinker");
     rig.keys("N").paste("3o$o!").shows("0 alive").keys("z\n");
-    assert_eq!(shape(&rig), picture("oo .o .o"));
+    assert_eq!(rig.shape(), picture("oo .o .o"));
     rig.paste("x=1,y=1,rule=HighLife\no!").shows("meant for the rule B36/S23");
 }
 
@@ -68,51 +59,32 @@ fn copying_gives_rle_or_says_that_it_is_too_large() {
 }
 
 #[test]
-fn no_key_loses_a_drawing() {
+fn a_click_that_changes_nothing_keeps_redo() {
     let mut rig = Rig::new("Blinker");
-    let drawing = rig.keys("N l l ").world().clone();
-    rig.keys("\x1bnr\tSq").shows("An earlier pattern has unsaved edits").keys("n");
-    assert_eq!(
-        (rig.app.unsaved().pop().map(|pattern| pattern.world), rig.ending),
-        (Some(drawing.clone()), None)
-    );
-    assert_eq!(rig.keys("uu").world(), &drawing);
-    assert_eq!(rig.keys("qy").ending, Some(Ending::Quit));
+    rig.keys("N u").mouse(Down(Right), 11, 3).mouse(Up(Right), 11, 3).keys("dU").shows("1 alive");
 }
 
 #[test]
-fn saving_asks_before_it_overwrites() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("mine.rle");
-    std::fs::write(&path, "old").unwrap();
+fn undoing_a_load_brings_back_the_camera_and_the_cursor() {
+    let mut rig = Rig::new("Pulsar");
+    let before = (rig.keys("e[LLj").view(), rig.app.editor.clone());
+    rig.keys("\t").lacks("Pulsar");
+    assert_eq!((rig.keys("u").view(), rig.app.editor.clone()), before);
+}
+
+#[test]
+fn undo_forgets_the_oldest_edits_to_stay_within_its_budget() {
+    let mut rig = Rig::with("Blinker", |setup| setup.options.memory = crate::life::Memory(8 << 20));
+    rig.keys("RB3/S23:T1024,1024\nSeV").keys(&"z".repeat(20)).keys(&"u".repeat(20)).shows("Nothing to undo");
+}
+
+#[test]
+fn keys_wait_for_a_slow_edit_unless_they_are_urgent() {
     let mut rig = Rig::new("Blinker");
-    rig.keys("e s").paste(&path.to_string_lossy()).keys("\n").shows("Overwrite?").keys("n");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
-    rig.keys("s").paste(&path.to_string_lossy()).keys("\ny").shows("Saved");
-    assert_eq!(&Reader::default().open(&path).unwrap().pattern.world, rig.world());
-    assert_eq!(rig.keys("q").ending, Some(Ending::Quit));
-}
-
-#[test]
-fn saving_after_a_drawing_has_died_does_not_count_as_saving_it() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut rig =
-        Rig::with("Blinker", |setup| setup.user_catalog = Some(folder.path().join("patterns.toml")));
-    rig.keys("N nsGone v1.2\n").shows("Saved as").keys("q").shows("unsaved edits");
-    assert_eq!(rig.keys("sDot\n").shows("Generation 0: 1 alive").keys("q").ending, Some(Ending::Quit));
-}
-
-#[test]
-fn a_pattern_saved_by_name_is_in_the_picker() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut rig =
-        Rig::with("Pulsar", |setup| setup.user_catalog = Some(folder.path().join("new/patterns.toml")));
-    rig.keys("nsMy find\n")
-        .shows("Saved as")
-        .keys("\t/myfind\n")
-        .shows("My find")
-        .shows("Generation 1: 56 alive");
-    rig.keys("smy-find\n").shows("Overwrite?").keys("nsGlider\n").shows("Overwrite?");
+    rig.keys("N").keys_ahead(" l /quad\x1b").shows("working");
+    assert_eq!(rig.keys("l").shows("2 alive").ending, None);
+    rig.keys_ahead(" ?").lacks("Help").stall(1.0).shows("Help").keys("\x1b").shows("3 alive");
+    rig.keys_ahead("l l \x1b").stall(1.0).shows("Cancelled").keys("l").shows("3 alive");
 }
 
 /// What the app should be showing, kept the slow and obvious way.
@@ -145,13 +117,13 @@ proptest! {
                 1 => (model.generation, _) = (model.generation.saturating_sub(1), rig.keys("b")),
                 2 | 3 => (model.generation, _) = (number, rig.keys(&format!("g{number}\n"))),
                 4 | 5 => {
-                    let cursor = rig.keys(["h ", "j ", "k ", "l "][number as usize % 4]).app.editor().unwrap().cursor;
+                    let cursor = rig.keys(["h ", "j ", "k ", "l "][number as usize % 4]).app.editor.as_ref().unwrap().cursor;
                     edit = Some(before.with_grid(&before.grid().with_cells([(cursor, 1 - before.grid().state(cursor))])));
                 }
                 6 => {
                     let rule = ["B36/S23", "B3/S238", "B3/S23"][number as usize % 3];
                     rig.keys(&format!("R{rule}\n"));
-                    edit = Some(before.with_rule(rule.parse().unwrap()));
+                    edit = Some(before.with_rule(rule.parse().unwrap())).filter(|world| *world != before);
                 }
                 _ => {
                     let (key, from, to) = if kind == 7 { ("u", &mut undo, &mut redo) } else { ("U", &mut redo, &mut undo) };

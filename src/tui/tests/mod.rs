@@ -1,30 +1,32 @@
-//! The app, driven by keys and seen through ratatui's test backend. Time and the worker are the test's own.
+//! The app, driven by keys and seen through its buffer. Time and the jobs are the test's own.
 
+mod building;
+mod choosing;
+mod configuring;
 mod editing;
+mod layers;
 mod monkey;
+mod saving;
 mod screens;
+mod teaching;
 mod watching;
 
-use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 
-use super::app::{App, Effect, Ending, Event, Setup};
-use super::view;
-use super::worker::{self, Work};
+use super::app::{App, Effect, Ending};
+use super::update::{self, Event};
+use super::{Config, Setup, default_keymap, view};
 use crate::catalog::Catalog;
-use crate::engine::Cancel;
-use crate::life::World;
+use crate::life::reference::drawn;
+use crate::life::{Grid, Point, Rect, World};
 use crate::pattern::Reader;
-use crate::tui::playback::Seeker;
 
 struct Rig {
     app: App,
-    seeker: Seeker,
     now: Instant,
     copied: Option<String>,
     ending: Option<Ending>,
@@ -39,57 +41,48 @@ impl Rig {
     fn with(name: &str, adjust: impl FnOnce(&mut Setup)) -> Self {
         let catalog = Catalog::built_in();
         let entry = catalog.find(name);
-        let mut setup = Setup {
-            entry,
-            ..Setup::plain(catalog.entries()[entry.unwrap()].load(&Reader::default()).unwrap())
-        };
+        let first = catalog.entries()[entry.unwrap()].load(&Reader::default()).unwrap();
+        let mut setup =
+            Setup { entry, paused: true, ..Setup::new(first, catalog, Config::new(default_keymap())) };
         adjust(&mut setup);
         let now = Instant::now();
-        Self {
-            seeker: setup.seeker(),
-            app: App::new(setup, Size::new(80, 24), now),
-            now,
-            copied: None,
-            ending: None,
-        }
+        let mut rig =
+            Self { app: update::start(setup, Size::new(80, 24), now), now, copied: None, ending: None };
+        rig.send(Event::Wake);
+        rig
+    }
+
+    fn configured(name: &str, text: &str) -> Self {
+        Self::with(name, |setup| setup.config = Config::new(default_keymap()).with_text(text))
     }
 
     fn world(&self) -> &World {
         self.app.world()
     }
 
+    /// The cells, with their corner at the origin.
+    fn shape(&self) -> Grid {
+        self.world().grid().moved_to(Point::ORIGIN).unwrap()
+    }
+
+    fn view(&self) -> Rect {
+        self.app.camera.viewport().cells()
+    }
+
     /// Handles an event, and all the work that it leads to.
     fn send(&mut self, event: Event) {
-        self.app.update(event, self.now);
-        for effect in self.app.take_effects() {
+        update::update(&mut self.app, event, self.now);
+        for effect in std::mem::take(&mut self.app.effects) {
             match effect {
-                Effect::Work(work) => self.work(work),
                 Effect::Copy(text) => self.copied = Some(text),
                 Effect::End(ending) => self.ending = Some(ending),
                 Effect::Suspend => {}
             }
         }
-    }
-
-    fn work(&mut self, work: Work) {
-        let replies = RefCell::new(Vec::new());
-        let reply = |reply| replies.borrow_mut().push(reply);
-        let cancel = match work {
-            Work::Seek(cancel, seek) => {
-                worker::seek(&mut self.seeker, &seek, &cancel, &reply);
-                cancel
-            }
-            Work::Task(cancel, task) => {
-                task(&cancel, &reply);
-                cancel
-            }
-            Work::Save(task) => {
-                task(&Cancel::default(), &reply);
-                Cancel::default()
-            }
-        };
-        for reply in replies.take() {
-            self.send(Event::Reply(cancel.clone(), Box::new(reply)));
+        let work = self.app.jobs.take();
+        if !work.is_empty() {
+            work.into_iter().for_each(|work| work.run(&|| {}));
+            self.send(Event::Wake);
         }
     }
 
@@ -106,12 +99,50 @@ impl Rig {
         self
     }
 
+    /// Types characters, and leaves their jobs waiting.
+    fn keys_ahead(&mut self, keys: &str) -> &mut Self {
+        for character in keys.chars() {
+            self.stall(0.015);
+            update::update(&mut self.app, Event::Input(key(character)), self.now);
+        }
+        self
+    }
+
+    /// Lets time pass with no job done.
+    fn stall(&mut self, seconds: f64) -> &mut Self {
+        self.now += Duration::from_secs_f64(seconds);
+        update::update(&mut self.app, Event::Wake, self.now);
+        self
+    }
+
+    /// Presses a key as config.toml spells it.
+    fn press(&mut self, name: &str) -> &mut Self {
+        let key: super::key::Key = name.parse().unwrap();
+        self.input(event::Event::Key(KeyEvent::new(key.code, key.modifiers)))
+    }
+
     fn paste(&mut self, text: &str) -> &mut Self {
         self.input(event::Event::Paste(text.into()))
     }
 
     fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
         self.input(event::Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    /// Clicks on the first place where the screen has `text`.
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.shows(text).screen();
+        let found = screen
+            .lines()
+            .zip(0..)
+            .find_map(|(line, row)| Some((line[..line.find(text)?].chars().count() as u16, row)));
+        let (column, row) = found.unwrap();
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row).mouse(
+            MouseEventKind::Up(MouseButton::Left),
+            column,
+            row,
+        )
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
@@ -121,28 +152,36 @@ impl Rig {
     /// Lets time pass, waking whenever the app asks to be woken.
     fn wait(&mut self, seconds: f64) -> &mut Self {
         let end = self.now + Duration::from_secs_f64(seconds);
-        while let Some(tick) = self.app.next_tick().filter(|&tick| tick <= end && self.ending.is_none()) {
+        while let Some(tick) =
+            update::next_tick(&self.app).filter(|&tick| tick <= end && self.ending.is_none())
+        {
             self.now = self.now.max(tick);
-            self.send(Event::Clock);
+            self.send(Event::Wake);
         }
         self.now = end;
         self
     }
 
-    fn backend(&self) -> TestBackend {
-        let mut terminal =
-            Terminal::new(TestBackend::new(self.app.size.width, self.app.size.height)).unwrap();
-        terminal.draw(|frame| view::draw(&self.app, frame)).unwrap();
-        terminal.backend().clone()
+    fn buffer(&self) -> Buffer {
+        view::draw(&self.app).0
     }
 
     fn screen(&self) -> String {
-        self.backend().to_string()
+        let buffer = self.buffer();
+        let rows = buffer.content.chunks(buffer.area.width.max(1).into());
+        rows.map(|row| row.iter().map(Cell::symbol).collect::<String>().trim_end().to_owned() + "\n")
+            .collect()
     }
 
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "{text:?} in\n{}", self.screen());
         self
     }
 }
@@ -155,4 +194,8 @@ fn key(character: char) -> event::Event {
         '\x01'..='\x1a' => KeyEvent::new(KeyCode::Char((character as u8 + 96).into()), KeyModifiers::CONTROL),
         _ => KeyCode::Char(character).into(),
     })
+}
+
+fn picture(rows: &str) -> Grid {
+    drawn(rows, "Life").grid().clone()
 }

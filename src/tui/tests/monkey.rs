@@ -1,4 +1,4 @@
-//! Random keys, mouse events, pastes and resizes, with the worker's replies coming late and in any order.
+//! Random keys, mouse events, pastes and resizes, with the jobs' replies coming late and in any order.
 
 use crossterm::event::{self, KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use proptest::prelude::*;
@@ -7,12 +7,24 @@ use proptest::sample::select;
 use super::{Rig, key};
 use crate::life::Memory;
 use crate::life::reference::seeded;
-use crate::tui::app::{Effect, Event};
-use crate::tui::worker::Work;
+use crate::tui::jobs::{Lane, Work};
+use crate::tui::update::{Event, update};
 
 const EVENTS_A_CASE: usize = 500;
 
-const PHRASES: [&str; 12] = [
+const PHRASES: [&str; 24] = [
+    "RWireWorld\n",
+    "RLifeSuper\n",
+    "RR5,C0,M1,S34..58,B34..45,NM\n",
+    "RW30\n",
+    ":position\n4611686018427387903,-4611686018427387904\n",
+    ":zoom\n1/1e18\n",
+    ":step-size\n2^127\n",
+    ":generation-zero\n",
+    ":periods\n",
+    ":invert\n",
+    ":fill\n\n",
+    ":paste-mode\n",
     "g1e18\n",
     "g-3\n",
     "g2^127\n",
@@ -50,7 +62,7 @@ fn inputs() -> impl Strategy<Value = Vec<event::Event>> {
         event::Event::Mouse(MouseEvent { kind, column, row, modifiers: event::KeyModifiers::NONE })
     };
     prop_oneof![
-        40 => "[ -~\n\t\x1b\x01-\x1aé生]|[ \n\x1bevVzmxdPXYuUnbwpf\\[\\]hjkl+t]".prop_map(|keys| keys.chars().map(key).collect()),
+        40 => "[ -~\n\t\x1b\x01-\x1aé生]|[ \n\x1bevVzmxdPXYuUnbwpfEB<>\\[\\]hjkl+t]".prop_map(|keys| keys.chars().map(key).collect()),
         4 => select(&[BackTab, Backspace, Delete, Down, End, F(1), Home, Left, PageDown, PageUp, Right, Up][..])
             .prop_map(|code| vec![event::Event::Key(code.into())]),
         12 => (kind, 0..90u16, 0..30u16).prop_map(move |event| vec![mouse(event)]),
@@ -60,13 +72,12 @@ fn inputs() -> impl Strategy<Value = Vec<event::Event>> {
     ]
 }
 
-/// The outside world is left alone, and no job runs for long: a seek gets as far as it can at once, and a task
-/// that is still going after a moment is cancelled.
-fn work(rig: &mut Rig, work: Work) {
-    let cancel = match &work {
-        Work::Save(_) => return,
-        Work::Seek(cancel, _) | Work::Task(cancel, _) => cancel.clone(),
-    };
+/// The outside world is left alone, and a job that is still going after a moment is cancelled.
+fn run(work: Work) {
+    if work.lane == Lane::Save {
+        return;
+    }
+    let cancel = work.cancel.clone();
     let (done, watchdog) = std::sync::mpsc::channel::<()>();
     std::thread::spawn(move || {
         if watchdog.recv_timeout(std::time::Duration::from_millis(20))
@@ -75,7 +86,7 @@ fn work(rig: &mut Rig, work: Work) {
             cancel.set();
         }
     });
-    rig.work(work);
+    work.run(&|| {});
     drop(done);
 }
 
@@ -84,20 +95,17 @@ fn throw(batches: Vec<(Vec<event::Event>, u8)>) {
     let mut pending = Vec::new();
     for (inputs, luck) in batches {
         rig.now += std::time::Duration::from_millis(luck.into());
-        for event in inputs.into_iter().map(Event::Input).chain([Event::Clock]) {
-            rig.app.update(event, rig.now);
+        for event in inputs.into_iter().map(Event::Input).chain([Event::Wake]) {
+            update(&mut rig.app, event, rig.now);
         }
-        pending.extend(
-            rig.app
-                .take_effects()
-                .into_iter()
-                .filter_map(|effect| if let Effect::Work(work) = effect { Some(work) } else { None }),
-        );
+        if luck % 16 == 0 {
+            update(&mut rig.app, Event::Graphics((luck % 32 == 0).then_some((6, 13).into())), rig.now);
+        }
+        pending.extend(rig.app.jobs.take());
         while luck % 4 != 0 && !pending.is_empty() {
-            let next = pending.swap_remove(usize::from(luck) % pending.len());
-            work(&mut rig, next);
+            run(pending.swap_remove(usize::from(luck) % pending.len()));
         }
-        assert!(rig.backend().buffer().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
+        assert!(rig.buffer().content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
         assert!(rig.world().generation() >= rig.app.document.timeline.start().generation());
     }
 }

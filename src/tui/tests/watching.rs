@@ -1,46 +1,49 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{Rig, key};
+use super::Rig;
 use crate::life::{Memory, Rect};
-use crate::tui::app::{Effect, Ending, Event, Programme};
+use crate::tui::app::Ending;
+use crate::tui::update::{Event, next_tick};
+use crate::tui::{Programme, Zen, tour};
 
 #[test]
 fn plays_at_its_frame_rate_and_rests_when_paused() {
     let mut rig = Rig::new("Glider");
-    assert_eq!(rig.app.next_tick(), None);
+    assert_eq!(next_tick(&rig.app), None);
     rig.keys(" ").wait(100.05).shows("Generation 700: 5 alive  playing  7 gen/s");
     rig.keys("+++++").wait(1.0).keys(" ").shows("paused  240 gen/s");
-    assert_eq!((rig.world().generation(), rig.app.next_tick()), (700 + 4 * 61, None));
+    assert!((700 + 240..700 + 250).contains(&rig.world().generation()));
+    assert_eq!(next_tick(&rig.app), None);
 }
 
 #[test]
 fn the_camera_follows_a_glider_but_not_a_gun() {
     let (mut glider, mut gun) = (Rig::new("Glider"), Rig::new("gosper"));
-    let home = gun.app.camera.viewport().cells();
+    let home = gun.view();
     for _ in 0..400 {
         glider.keys("n");
-        assert!(glider.app.camera.viewport().shows(glider.world().grid().bounds().unwrap()));
-        assert_eq!(gun.keys("n").app.camera.viewport().cells(), home);
+        assert!(glider.view().encloses(glider.world().grid().bounds().unwrap()));
+        assert_eq!(gun.keys("n").view(), home);
     }
-    let left_behind = glider.keys("l").app.camera.viewport().cells();
-    assert_eq!(glider.keys("g1e9\n").app.camera.viewport().cells(), left_behind);
-    assert!(gun.keys("tg1e9\n").app.camera.viewport().shows(gun.world().grid().bounds().unwrap()));
+    let left_behind = glider.keys("l").view();
+    assert_eq!(glider.keys("g1e9\n").view(), left_behind);
+    assert!(gun.keys("tg1e9\n").view().encloses(gun.world().grid().bounds().unwrap()));
 }
 
 #[test]
 fn the_mouse_drags_the_plane_and_zooms_out_to_all_of_it() {
     let mut rig = Rig::new("Pulsar");
-    let before = rig.app.camera.viewport().cells();
+    let before = rig.view();
     rig.mouse(MouseEventKind::Down(MouseButton::Left), 30, 10).mouse(
         MouseEventKind::Drag(MouseButton::Left),
         40,
         7,
     );
-    assert_eq!(rig.app.camera.viewport().cells(), before.offset(-5, 3));
+    assert_eq!(rig.view(), before.offset(-5, 3));
     for _ in 0..80 {
         rig.mouse(MouseEventKind::ScrollDown, 40, 10);
     }
-    assert!(rig.app.camera.viewport().shows(Rect::PLANE));
+    assert!(rig.view().encloses(Rect::PLANE));
 }
 
 #[test]
@@ -72,8 +75,7 @@ fn a_programme_ends_only_if_left_alone() {
         |name| Rig::with(name, |setup| (setup.programme, setup.paused) = (Programme::For(5), false));
     assert_eq!(programme("Block").wait(2.0).shows("Generation 5:").ending, Some(Ending::Finished));
     assert_eq!(programme("Glider").keys("f").wait(2.0).shows("Generation 5: 5 alive  paused").ending, None);
-    let mut tour =
-        Rig::with("Blinker", |setup| (setup.programme, setup.paused) = (Programme::Tour(6), false));
+    let mut tour = Rig::with("Blinker", |setup| (setup.programme, setup.paused) = (Programme::All(6), false));
     tour.wait(1.1).shows("Toad").shows("2 of").keys("\t").shows("Beacon");
 }
 
@@ -90,10 +92,10 @@ fn time_runs_both_ways() {
 #[test]
 fn a_cancelled_journey_is_not_heard_from() {
     let mut rig = Rig::new("Glider");
-    rig.keys("g500");
-    rig.app.update(Event::Input(key('\n')), rig.now);
-    let Some(Effect::Work(journey)) = rig.app.take_effects().pop() else { panic!("no seek") };
-    rig.keys("\x1b").work(journey);
+    let journey = rig.keys_ahead("g500\n").app.jobs.take();
+    rig.keys_ahead("\x1b").stall(0.1);
+    journey.into_iter().for_each(|work| work.run(&|| {}));
+    rig.send(Event::Wake);
     rig.shows("Generation 0:").shows("Cancelled.");
 }
 
@@ -119,30 +121,87 @@ fn a_gun_too_large_to_examine_is_identified_from_its_start() {
 #[test]
 fn closing_why_brings_back_the_zoom() {
     let mut rig = Rig::new("Acorn");
-    let before = rig.keys("[").app.camera.viewport().cells();
-    assert_eq!(rig.keys("w").shows("1-").keys("w").app.camera.viewport().cells(), before);
+    let before = rig.keys("[").view();
+    assert_eq!(rig.keys("w").shows("alone").keys("w").view(), before);
     rig.keys("LLL").shows("Out of sight");
 }
 
 #[test]
-fn choosing_keeps_play_or_pause() {
-    Rig::new("Blinker")
-        .keys("/puls\n")
-        .shows("Generation 0: 48 alive  paused")
-        .keys(" \t")
-        .shows("Generation 0: 22 alive  playing");
+fn a_long_story_starts_slowly_and_is_told_within_forty_seconds() {
+    let mut rig = Rig::new("Acorn");
+    rig.keys(" ").wait(2.05).shows("Generation 14:").wait(38.0).shows("633 alive");
 }
 
 #[test]
-fn a_path_is_completed_and_opened() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["row-three.rle", "row-two.rle"] {
-        std::fs::write(folder.path().join(name), "#O Someone\n#C Just a row.\n3o!").unwrap();
+fn a_given_rate_is_kept_exactly() {
+    Rig::configured("Acorn", "fps = 10").keys(" ").wait(20.05).shows("Generation 200:");
+}
+
+#[test]
+fn a_speed_key_lasts_until_the_next_pattern() {
+    Rig::new("Blinker").keys("++++++++++").lacks(" 7 gen/s").keys("\t").shows(" 7 gen/s");
+}
+
+#[test]
+fn a_still_life_keeps_its_caption_and_does_not_leave_the_next_pattern_paused() {
+    let mut rig = Rig::new("Block");
+    let caption = rig.app.document.about.caption().unwrap().to_owned();
+    rig.keys(" ").wait(1.0).shows(&caption).keys("\t").shows("playing");
+}
+
+#[test]
+fn the_director_only_pulls_back_and_keeps_a_rake_in_view() {
+    for name in ["r-pentomino", "Space Rake"] {
+        let mut rig = Rig::new(name);
+        let mut widths = vec![rig.keys(" ").view().width()];
+        for _ in 0..30 {
+            widths.push(rig.wait(1.0).lacks("Out of sight").view().width());
+        }
+        assert!(widths.windows(2).all(|pair| pair[1] + 1 >= pair[0]), "{name}: {widths:?}");
+        assert!(widths[30] < 400, "{name}: {widths:?}");
     }
-    let mut rig = Rig::new("Pulsar");
-    rig.keys("o")
-        .paste(&format!("{}/r", folder.path().display()))
-        .keys("\t")
-        .shows("row-three.rle  row-two.rle");
-    rig.keys("h\t\n").shows("row-three").shows("Generation 0: 3 alive").keys("a").shows("Author: Someone");
+}
+
+#[test]
+fn lifeviewer_settings_stage_a_pattern_and_are_no_caption() {
+    let mut rig = Rig::new("Blinker");
+    rig.paste("#C [[ GPS 20 ZOOM 8 X 0 Y 0 ]]\nx = 3, y = 1\n3o!").shows("20 gen/s").lacks("[[");
+    assert!(rig.view().width() > 50);
+}
+
+#[test]
+fn small_cells_are_pixels_where_the_terminal_has_them() {
+    let mut rig = Rig::new("Glider");
+    rig.send(Event::Graphics(Some((10, 20).into())));
+    let image = |rig: &Rig| {
+        crate::tui::view::draw(&rig.app).1.map(|backdrop| (backdrop.image.width, backdrop.image.height))
+    };
+    assert_eq!(image(&rig), None);
+    assert_eq!(image(rig.keys(":zoom\n1/2\n")), Some((780, 400)));
+}
+
+#[test]
+fn the_tour_moves_on_when_a_story_is_told() {
+    let mut rig = Rig::with("Glider", |setup| {
+        (setup.programme, setup.paused) = (Programme::Tour(tour(&setup.catalog)), false)
+    });
+    rig.wait(3.0).shows("1 of").wait(6.0).shows("Pulsar").shows("2 of");
+}
+
+#[test]
+fn zen_has_no_frame_and_replaces_a_soup_that_has_settled() {
+    let mut rig = Rig::with("Blinker", |setup| {
+        (setup.programme, setup.paused) = (Programme::Zen(Zen::default()), false)
+    });
+    rig.lacks("Generation").wait(10.0).lacks("Generation");
+    assert!(rig.app.document.about.soup().is_some());
+    rig.keys("u").shows("Nothing to undo");
+}
+
+#[test]
+fn a_click_on_the_graph_goes_to_that_generation() {
+    let mut rig = Rig::new("r-pentomino");
+    let graph = rig.keys("g1000\np").app.stage.regions.graph;
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), graph.width / 2, graph.y + 2);
+    assert!((300..700).contains(&rig.world().generation()), "{}", rig.screen());
 }

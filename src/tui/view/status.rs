@@ -1,64 +1,77 @@
-//! The two bottom rows: what is going on, and the few keys that matter now.
+//! The two bottom rows: what is going on, and the hints.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::life::Orientation;
+use super::hints::hints;
+use crate::life::Point;
 use crate::text::{grouped, shortened};
-use crate::tui::action::{Action, Direction, EditAction};
+use crate::tui::actions::{editing, time};
 use crate::tui::app::App;
-use crate::tui::app::dialog::{Dialog, Question};
 use crate::tui::camera::Aim;
+use crate::tui::dialogs::brush;
+use crate::tui::editor::{Blend, Editor};
+use crate::tui::widgets::brief;
 
 const GAP: &str = "  ";
+/// Past this scale, it is written as a power of two.
+const LARGEST_PLAIN_SCALE: u32 = 16;
 
 pub fn draw(app: &App, area: Area, buffer: &mut Buffer) {
-    let (world, styles, width) = (app.world(), &app.styles, usize::from(area.width));
-    let count = Span::styled(
-        format!("Generation {}: {} alive", grouped(world.generation()), grouped(world.population())),
-        styles.strong,
+    let styles = &app.stage.styles;
+    let width = usize::from(area.width);
+    let count = format!(
+        "Generation {}: {} alive",
+        grouped(app.world().generation()),
+        grouped(app.world().population())
     );
-    let state = Span::styled(state(app), styles.accent);
-    let lines = if count.width() + state.width() + GAP.len() < width {
-        let details = details(app).into_iter().map(|detail| vec![Span::styled(detail, styles.dim)]);
-        [row([vec![count], vec![state]].into_iter().chain(details), width), hints(app, width)]
+    let head = [Span::styled(count, styles.strong), Span::styled(state(app), styles.accent)];
+    let mut lines = if head.iter().map(Span::width).sum::<usize>() + GAP.len() < width {
+        let rest = app.playback.rest().map(|reason| Span::styled(reason, styles.accent));
+        let details = details(app).into_iter().map(|detail| Span::styled(detail, styles.dim));
+        [row(head.into_iter().chain(rest).chain(details), width), hints(app).line(styles)]
     } else {
         narrow(app, width)
     };
+    if app.dialog.as_ref().is_some_and(|dialog| dialog.hides_pattern()) {
+        lines = [Line::default(), hints(app).line(styles)];
+    }
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
 /// With no room for hints, their row goes to the status, all but the key that leads to the rest.
 fn narrow(app: &App, width: usize) -> [Line<'static>; 2] {
-    let (world, styles) = (app.world(), &app.styles);
-    let (generation, alive) = (grouped(world.generation()), format!("{} alive", brief(world.population())));
-    let spellings = [format!("Generation {generation}: {alive}"), format!("Generation {generation}:")];
+    let styles = &app.stage.styles;
+    let generation = app.world().generation();
+    let alive = format!("{} alive", brief(app.world().population()));
+    let spellings = [
+        format!("Generation {}: {alive}", grouped(generation)),
+        format!("Generation {}:", grouped(generation)),
+    ];
     let first = spellings
         .into_iter()
         .find(|text| text.len() < width)
-        .unwrap_or(format!("Gen {}:", brief(world.generation())));
+        .unwrap_or(format!("Gen {}:", brief(generation)));
     let alive = first.ends_with(':').then(|| Span::styled(alive, styles.strong));
-    let state =
-        Span::styled(if app.editor().is_some() { "editing".into() } else { state(app) }, styles.accent);
-    let items = alive.into_iter().chain([state, Span::styled("?", styles.accent)]).map(|span| vec![span]);
-    let mut second = row(items, width);
+    let state = if app.editor.is_some() { "editing".into() } else { state(app) };
+    let keys = [state, app.settings.keymap.label("help")].map(|text| Span::styled(text, styles.accent));
+    let mut second = row(alive.into_iter().chain(keys), width);
     if second.width() + " help".len() <= width {
         second.push_span(Span::styled(" help", styles.dim));
     }
-    [row([vec![Span::styled(first, styles.strong)]], width), second]
+    [row([Span::styled(first, styles.strong)], width), second]
 }
 
 /// The first item, and as many of the others as fit.
-fn row<'a>(items: impl IntoIterator<Item = Vec<Span<'a>>>, width: usize) -> Line<'a> {
+fn row<'a>(items: impl IntoIterator<Item = Span<'a>>, width: usize) -> Line<'a> {
     let mut line = Line::default();
     for item in items {
-        let gap = if line.spans.is_empty() { " " } else { GAP };
-        if line.spans.is_empty()
-            || line.width() + gap.len() + item.iter().map(Span::width).sum::<usize>() <= width
-        {
-            line.spans.extend([Span::raw(gap)].into_iter().chain(item));
+        if line.spans.is_empty() {
+            line.spans.extend([Span::raw(" "), item]);
+        } else if line.width() + GAP.len() + item.width() <= width {
+            line.spans.extend([Span::raw(GAP), item]);
         }
     }
     line
@@ -67,121 +80,62 @@ fn row<'a>(items: impl IntoIterator<Item = Vec<Span<'a>>>, width: usize) -> Line
 fn state(app: &App) -> String {
     match app.playback.progress() {
         Some((target, reached)) => format!("going to {}: at {}", brief(target), brief(reached)),
-        None if app.loading.is_some() => "loading".into(),
+        None if app.pending.load.is_some() => "loading".into(),
+        None if app.pending.edit.is_some() => "working".into(),
         None if app.playback.is_playing() => "playing".into(),
-        None if app.editor().is_some() => "paused, editing".into(),
+        None if app.editor.as_ref().and_then(Editor::selection).is_some() => "selecting".into(),
+        None if app.editor.is_some() => "paused, editing".into(),
         None => "paused".into(),
     }
 }
 
-/// A number in at most thirteen characters.
-pub fn brief(number: u128) -> String {
-    if number < 10_000_000_000 { grouped(number) } else { format!("{:.2e}", number as f64) }
-}
-
 /// In order of importance.
 fn details(app: &App) -> Vec<String> {
-    let (rule, scale) = (app.world().rule(), app.camera.viewport().zoom.scale());
-    let speed = format!("{}{}", if app.playback.is_lagging { "under " } else { "" }, app.playback.speed);
-    let place = app.editor().map(|editor| match editor.selection() {
-        Some(area) => format!("{}x{} selected", area.width(), area.height()),
-        None => format!("x {} y {}", editor.cursor.x, editor.cursor.y),
-    });
-    let extras = [
-        rule.name().filter(|&name| name != "Life").map(String::from),
-        (scale > 0)
-            .then(|| format!("1:{}", if scale < 17 { grouped(1u32 << scale) } else { format!("2^{scale}") })),
-        (app.camera.aim() == Aim::Track).then(|| "tracking".into()),
+    let rule = app.world().rule();
+    let viewport = app.camera.viewport();
+    let scale = viewport.zoom.scale;
+    let speed = format!("{}{}", if app.playback.is_lagging { "under " } else { "" }, time::speed(app));
+    let pointer =
+        app.user.pointer.filter(|&position| app.editor.is_none() && viewport.area.contains(position));
+    let details = [
+        (app.playback.step_size > 1).then(|| format!("step {}", brief(app.playback.step_size))),
+        Some(shortened(&rule.to_string(), 30)),
+        pointer.map(|position| coordinates(viewport.cell_at(position))),
+        rule.name().filter(|&name| name != "Life" && name != rule.family().to_string()).map(String::from),
+        (scale > 0).then(|| {
+            if scale > LARGEST_PLAIN_SCALE {
+                format!("1:2^{scale}")
+            } else {
+                format!("1:{}", grouped(1u32 << scale))
+            }
+        }),
+        (*app.camera.aim() == Aim::Track).then(|| "tracking".into()),
     ];
-    [place.unwrap_or(speed), shortened(&rule.to_string(), 30)]
-        .into_iter()
-        .chain(extras.into_iter().flatten())
-        .collect()
+    let first = app.editor.as_ref().map_or_else(|| vec![speed], |editor| editor_details(app, editor));
+    first.into_iter().chain(details.into_iter().flatten()).collect()
 }
 
-fn hints(app: &App, width: usize) -> Line<'static> {
-    let hint = |(key, meaning): (String, &'static str)| {
-        vec![Span::styled(key, app.styles.accent), Span::styled(format!(" {meaning}"), app.styles.dim)]
+fn editor_details(app: &App, editor: &Editor) -> Vec<String> {
+    let rule = app.world().rule();
+    let brush = (rule.last_state() > 1)
+        .then(|| format!("brush {}", brush::describe(rule, app.kit.brush.min(rule.last_state()))));
+    let blend = (app.kit.blend != Blend::Or).then(|| format!("paste: {}", app.kit.blend.words().0));
+    let place = match editor.selection() {
+        Some(area) => format!(
+            "{} in {}x{} at {},{} to {},{}",
+            brief(editing::subject(app).population()),
+            area.width(),
+            area.height(),
+            area.left,
+            area.top,
+            area.right,
+            area.bottom
+        ),
+        None => coordinates(editor.cursor),
     };
-    let mut hints = keys(app);
-    let fits = |hints: &[(String, &str)]| {
-        hints.iter().map(|(key, meaning)| Span::raw(key).width() + meaning.len() + 3).sum::<usize>()
-            <= width + 1
-    };
-    // The last two, which lead to help and out, are the last to go.
-    while !fits(&hints) && hints.len() > 2 {
-        hints.remove(hints.len() - 3);
-    }
-    row(hints.into_iter().map(hint), width)
+    [Some(place), brush, blend].into_iter().flatten().collect()
 }
 
-fn keys(app: &App) -> Vec<(String, &'static str)> {
-    let literal = |hints: &[(&str, &'static str)]| {
-        hints.iter().map(|&(key, meaning)| (key.to_owned(), meaning)).collect()
-    };
-    let bound = |hints: &[(&[Action], &'static str)]| {
-        let names =
-            |actions: &[Action]| actions.iter().map(|action| action.key_name()).collect::<Vec<_>>().join(" ");
-        hints.iter().map(|&(actions, meaning)| (names(actions), meaning)).collect()
-    };
-    let edit = Action::InEditor;
-    let rotate = edit(EditAction::Turn(Orientation::CLOCKWISE));
-    let flip = [Orientation::FLIP_ACROSS, Orientation::FLIP_DOWN].map(|flip| edit(EditAction::Turn(flip)));
-    let help = (&[Action::Help][..], "help");
-    match (&app.dialog, app.editor()) {
-        (Some(Dialog::Picker(_)), _) => {
-            literal(&[("type", "to search"), ("↑ ↓", "move"), ("Enter", "choose"), ("Esc", "cancel")])
-        }
-        (Some(Dialog::Prompt(_)), _) => {
-            literal(&[("Ctrl-U", "clear"), ("Enter", "accept"), ("Esc", "cancel")])
-        }
-        (Some(Dialog::Page(_)), _) => literal(&[("↑ ↓", "scroll"), ("Esc", "close")]),
-        (Some(Dialog::Question(Question::Quit)), _) if app.document.revision.is_unsaved() => {
-            literal(&[("y", "quit"), ("s", "save"), ("n", "go back")])
-        }
-        (Some(Dialog::Question(_)), _) => literal(&[("y", "yes"), ("n", "no")]),
-        _ if app.playback.progress().is_some() || app.loading.is_some() => {
-            bound(&[(&[Action::Cancel], "cancel"), help])
-        }
-        (None, Some(editor)) if editor.stamp().is_some() => bound(&[
-            (&[edit(EditAction::Toggle)], "place"),
-            (&[rotate], "rotate"),
-            (&flip, "flip"),
-            (&[Action::Cancel], "cancel"),
-            help,
-        ]),
-        (None, Some(editor)) if editor.selection().is_some() => bound(&[
-            (&[edit(EditAction::Cut)], "cut"),
-            (&[Action::Copy], "copy"),
-            (&[edit(EditAction::Clear)], "clear"),
-            (&[edit(EditAction::Lift)], "move"),
-            (&[rotate], "rotate"),
-            (&flip, "flip"),
-            (&[Action::Cancel], "cancel"),
-            help,
-        ]),
-        (None, Some(_)) => bound(&[
-            (&[edit(EditAction::Toggle)], "toggle"),
-            (&[edit(EditAction::Select)], "select"),
-            (&[Action::Pick], "stamp"),
-            (&[Action::Undo], "undo"),
-            (&[Action::Save], "save"),
-            (&[edit(EditAction::Paste)], "paste"),
-            (&[Action::Cancel], "done"),
-            help,
-        ]),
-        (None, None) => bound(&[
-            (&[Action::PlayPause], if app.playback.is_playing() { "pause" } else { "play" }),
-            (&[Action::Step(Direction::Forward)], "step"),
-            (&[Action::Pick], "patterns"),
-            (&[Action::Browse(Direction::Forward)], "next"),
-            (&[Action::Faster, Action::Slower], "speed"),
-            (&[Action::Why], "why"),
-            (&[Action::Step(Direction::Back)], "back"),
-            (&[Action::ZoomIn, Action::ZoomOut], "zoom"),
-            (&[Action::Edit], "edit"),
-            help,
-            (&[Action::Quit], "quit"),
-        ]),
-    }
+fn coordinates(cell: Point) -> String {
+    format!("x {} y {}", cell.x, cell.y)
 }

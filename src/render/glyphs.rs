@@ -1,0 +1,187 @@
+//! A picture as characters: half blocks, or braille.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+
+use super::ink::{Colouring, Ink};
+use super::picture::Picture;
+use super::styles::Styles;
+use super::theme::Lettering;
+use super::viewport::{Unit, Viewport};
+
+/// The bit of a braille character for each of its dots, in reading order.
+const BRAILLE: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+/// A character with more dots of many cells than this shows only its fuller ones, or it would be a solid slab.
+const MOST_PLAIN_DOTS: usize = 5;
+/// Cells of at least this many half blocks are parted by a gap.
+const PARTED_FROM: usize = 4;
+
+/// Stands in the buffer wherever pixels are to show, so that whatever is drawn later covers them.
+pub const PIXELS: &str = "\u{a0}";
+
+type Glyph = Option<(char, Style)>;
+
+pub fn draw(picture: &Picture, viewport: Viewport, styles: &Styles, buffer: &mut Buffer) {
+    let painter = Painter { picture, styles, colours: styles.colours(&picture.colouring) };
+    for position in viewport.area.intersection(buffer.area).positions() {
+        let x = usize::from(position.x - viewport.area.x);
+        let y = usize::from(position.y - viewport.area.y);
+        let glyph = match viewport.zoom.unit {
+            Unit::HalfBlock => painter.lettered(x, y).or_else(|| painter.half_blocks(x, y)),
+            Unit::Braille => painter.braille(x, y),
+            Unit::Pixel(_) => PIXELS.chars().next().map(|blank| (blank, Style::new())),
+        };
+        if let Some((symbol, style)) = glyph {
+            buffer[position].set_char(symbol).set_style(style);
+        }
+    }
+}
+
+/// The `ascii` theme, as a last pass over the screen: so no widget, name or comment can slip past it.
+pub fn make_ascii(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let plain = match cell.symbol().chars().next().unwrap_or(' ') {
+            '█' | '▅'..='▇' | '┃' => '#',
+            '▀' => '"',
+            '▄' => 'o',
+            '▁'..='▃' => '_',
+            '·' | '‧' | '░' | '…' => '.',
+            '─' | '╌' => '-',
+            '│' | '╎' => '|',
+            '▒' | '┌'..='╋' | '╭'..='╰' => '+',
+            '›' | '→' => '>',
+            '←' => '<',
+            '↑' => '^',
+            '↓' => 'v',
+            '×' => 'x',
+            dots @ '⠀'..='⣿' => b" .:+**###"[(dots as u8).count_ones() as usize].into(),
+            _ => '?',
+        };
+        cell.set_char(plain);
+    }
+}
+
+/// What tells a state from the others without colour: its letter in RLE, and after `X` small letters and digits.
+pub fn letter(state: u8) -> char {
+    const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXabcdefghijklmnopqrstuvwxyz0123456789";
+    LETTERS[usize::from(state.saturating_sub(1)) % LETTERS.len()].into()
+}
+
+struct Painter<'a> {
+    picture: &'a Picture,
+    styles: &'a Styles,
+    colours: Vec<Color>,
+}
+
+impl Painter<'_> {
+    /// The ink at a unit, and where in its dot that unit is.
+    fn locate(&self, x: usize, y: usize) -> (Ink, [usize; 2]) {
+        let window = &self.picture.window;
+        let x = x + window.cut[0];
+        let y = y + window.cut[1];
+        (self.picture.row(y / window.size)[x / window.size], [x % window.size, y % window.size])
+    }
+
+    fn colour(&self, ink: Ink) -> Color {
+        self.colours.get(usize::from(ink.0)).copied().unwrap_or_default()
+    }
+
+    fn style(&self, ink: Ink) -> Style {
+        Style::new().fg(self.colour(ink))
+    }
+
+    /// The side of what is drawn of a cell.
+    fn face(&self) -> usize {
+        let size = self.picture.window.size;
+        size - usize::from(size >= PARTED_FROM)
+    }
+
+    /// A character that says what a cell is by its shape, where the theme or a lack of colours calls for one.
+    fn lettered(&self, x: usize, y: usize) -> Glyph {
+        let lettering = self.styles.theme.lettering;
+        if self.styles.has_shades() || self.picture.window.size == 1 {
+            return None;
+        }
+        let (ink, [column, row]) = self.locate(x, 2 * y);
+        let is_on_face = column < self.face() && row + 1 < self.face();
+        let symbol = match (ink.state(), lettering) {
+            (Some(state @ 2..), _) => letter(state),
+            (_, Lettering::Hearts) if column > 0 || ink == Ink::OUTSIDE => ' ',
+            (_, Lettering::Hearts) if ink.is_dying() => '♡',
+            (_, Lettering::Hearts) if ink.is_cell() => '♥',
+            (_, Lettering::Hearts) => return Some(('‧', self.styles.faint)),
+            _ if ink.is_dying() || ink == Ink::STAMP => '▒',
+            (_, Lettering::Ascii) if ink.is_cell() => '#',
+            _ => return None,
+        };
+        Some((if is_on_face { symbol } else { ' ' }, self.style(ink)))
+    }
+
+    fn half_blocks(&self, x: usize, y: usize) -> Glyph {
+        let units = [2 * y, 2 * y + 1].map(|row| self.locate(x, row));
+        Some(match units.map(|(ink, within)| self.covers(ink, within).then_some(ink)) {
+            [None, None] => return units.into_iter().find_map(|(ink, within)| self.speck(ink, within)),
+            [Some(upper), None] => ('▀', self.style(upper)),
+            [None, Some(lower)] => ('▄', self.style(lower)),
+            [Some(upper), Some(lower)] if upper == lower || self.styles.base.bg == Some(Color::Reset) => {
+                ('█', self.style(upper.max(lower)))
+            }
+            [Some(upper), Some(lower)] if upper > lower => ('▀', self.style(upper).bg(self.colour(lower))),
+            [Some(upper), Some(lower)] => ('▄', self.style(lower).bg(self.colour(upper))),
+        })
+    }
+
+    /// An afterglow is smaller than a cell and far fainter, so that it cannot pass for one.
+    fn covers(&self, ink: Ink, within: [usize; 2]) -> bool {
+        let face = self.face();
+        let inset = match ink {
+            Ink::AFTERGLOW if self.styles.has_shades() && face >= 5 => face / 3,
+            _ if ink.is_cell() => 0,
+            _ => return false,
+        };
+        within.iter().all(|along| (inset..face - inset).contains(along))
+    }
+
+    /// The dot in the middle of an empty cell.
+    fn speck(&self, ink: Ink, within: [usize; 2]) -> Glyph {
+        let size = self.picture.window.size;
+        let style = match ink {
+            _ if within != [(self.face() - 1) / 2; 2] => return None,
+            Ink::MARK if size > 1 => self.styles.dim,
+            Ink::MARK => self.styles.faint,
+            Ink::AFTERGLOW if size > 1 => self.styles.dying(),
+            Ink::DEAD | Ink::SELECTED if size > 1 => self.styles.faint,
+            _ => return None,
+        };
+        Some(('·', style))
+    }
+
+    /// A character has one colour, so it takes that of its liveliest dot.
+    fn braille(&self, x: usize, y: usize) -> Glyph {
+        let places: [(usize, usize); 8] = std::array::from_fn(|dot| (2 * x + dot % 2, 4 * y + dot / 2));
+        let inks = places.map(|(column, row)| self.picture.row(row)[column]);
+        let rank = |ink: &Ink| (*ink != Ink::STAMP, *ink != Ink::NEWBORN, ink.0);
+        let Some(liveliest) = inks.into_iter().filter(|ink| ink.is_cell()).min_by_key(rank) else {
+            return inks.contains(&Ink::MARK).then_some(('·', self.styles.faint));
+        };
+        let mut lit = inks.map(Ink::is_cell);
+        let has_coverage =
+            self.picture.window.scale > 0 && matches!(self.picture.colouring, Colouring::Age { .. });
+        if has_coverage && liveliest != Ink::STAMP && lit.iter().filter(|&&lit| lit).count() > MOST_PLAIN_DOTS
+        {
+            let fuller = fuller_half(places.map(|(column, row)| self.picture.present.get(column, row)));
+            lit = std::array::from_fn(|dot| lit[dot] && fuller[dot]);
+        }
+        let bits: u32 = BRAILLE.into_iter().zip(lit).map(|(bit, is_lit)| bit * u32::from(is_lit)).sum();
+        Some((char::from_u32(0x2800 + bits)?, self.style(liveliest)))
+    }
+}
+
+/// Which dots cover more than the mean. Of those at the mean, every other one, unless they are quite full.
+fn fuller_half(coverage: [u8; 8]) -> [bool; 8] {
+    let total: u32 = coverage.into_iter().map(u32::from).sum();
+    std::array::from_fn(|dot| {
+        let is_light_square = (dot + dot / 2).is_multiple_of(2);
+        coverage[dot] == u8::MAX || u32::from(coverage[dot]) * 8 + u32::from(is_light_square) > total
+    })
+}

@@ -1,0 +1,76 @@
+//! A theme as one terminal can show it.
+
+use ratatui::style::{Color, Modifier, Style};
+
+use super::colour::{ColourDepth, Rgb};
+use super::ink::{Colouring, Ink};
+use super::theme::{Lettering, Theme};
+
+pub struct Styles {
+    pub theme: Theme,
+    pub depth: ColourDepth,
+    pub base: Style,
+    pub strong: Style,
+    pub accent: Style,
+    pub dim: Style,
+    pub faint: Style,
+    pub selection: Style,
+    /// The colours of the inks that every rule has.
+    inks: Vec<Color>,
+}
+
+impl Styles {
+    pub fn new(theme: Theme, depth: ColourDepth) -> Self {
+        let palette = theme.palette;
+        let is_painted = theme.lettering == Lettering::Blocks && depth != ColourDepth::None;
+        // The sixteen named colours are the user's own, and so read on the user's own background.
+        let depth = if is_painted { depth } else { depth.min(ColourDepth::Sixteen) };
+        let painted = |colour: Rgb| if is_painted { colour.at(depth) } else { Color::Reset };
+        let shaded = |share| Style::new().fg(painted(palette.shade(share)));
+        let selection = match depth {
+            ColourDepth::None | ColourDepth::Sixteen => Style::new().reversed(),
+            _ => Style::new().bg(painted(palette.background.towards(palette.accent, 0.25))),
+        };
+        let mut styles = Self {
+            base: shaded(1.0).bg(painted(palette.background)),
+            strong: shaded(1.0).bold(),
+            accent: Style::new().fg(painted(palette.accent)).bold(),
+            dim: shaded(0.66),
+            faint: shaded(0.28).add_modifier(if is_painted { Modifier::empty() } else { Modifier::DIM }),
+            selection,
+            inks: Vec::new(),
+            theme,
+            depth,
+        };
+        styles.inks = styles.colours(&Colouring::Age { last_state: 1 });
+        styles
+    }
+
+    /// Whether there are enough colours for one to be a faint shade of another.
+    pub fn has_shades(&self) -> bool {
+        self.depth >= ColourDepth::Indexed
+    }
+
+    /// The colour of each ink.
+    pub fn colours(&self, colouring: &Colouring) -> Vec<Color> {
+        let palette = self.theme.palette;
+        let colour = |(colour, ink): (Rgb, Ink)| match self.theme.lettering {
+            _ if self.has_shades() || ink.state().is_some() => colour.at(self.depth),
+            Lettering::Ascii => Color::Reset,
+            _ if ink == Ink::AFTERGLOW || ink.is_dying() => palette.dying.at(self.depth),
+            _ if ink > Ink::NEWBORN => palette.surviving.at(self.depth),
+            _ => colour.at(self.depth),
+        };
+        colouring.colours(palette).into_iter().zip((0..=u8::MAX).map(Ink)).map(colour).collect()
+    }
+
+    /// Text in one of the inks that have a name.
+    pub fn inked(&self, ink: Ink) -> Style {
+        Style::new().fg(self.inks[usize::from(ink.0)])
+    }
+
+    /// Text in the colour of dying cells.
+    pub fn dying(&self) -> Style {
+        self.inked(Colouring::Age { last_state: 2 }.ink(2))
+    }
+}

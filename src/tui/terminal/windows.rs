@@ -1,0 +1,26 @@
+//! Keys on Windows, which has neither signals nor job control.
+#![expect(clippy::unnecessary_wraps, reason = "the same signatures as on Unix")]
+
+use std::io;
+
+use super::report::{Report, Reporter};
+
+pub fn read_keys(report: &Reporter) -> io::Result<()> {
+    loop {
+        report(Report::Input(crossterm::event::read()?));
+    }
+}
+
+pub fn watch_signals(_: Reporter) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn die_of(_: i32) {}
+
+pub fn can_suspend() -> bool {
+    false
+}
+
+pub fn suspend() -> io::Result<()> {
+    Ok(())
+}

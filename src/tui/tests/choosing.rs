@@ -1,0 +1,98 @@
+use super::Rig;
+use crate::catalog::Catalog;
+use crate::pattern::Reader;
+use crate::tui::jobs::Lane;
+
+#[test]
+fn choosing_keeps_play_or_pause() {
+    Rig::new("Blinker")
+        .keys("/puls\n")
+        .shows("Generation 0: 48 alive  paused")
+        .keys(" \t")
+        .shows("Generation 0: 22 alive  playing");
+}
+
+#[test]
+fn the_picker_shows_every_category_and_what_it_means() {
+    let mut rig = Rig::new("Blinker");
+    rig.keys("/").shows("oscillator: repeats in place");
+    for entry in Catalog::built_in().entries() {
+        rig.shows(entry.category());
+    }
+    rig.click("methuselah").shows("methuselah: small, long-lived").press("home").keys("\n").shows("Blinker");
+}
+
+#[test]
+fn a_click_selects_a_row_and_a_second_opens_it() {
+    let mut rig = Rig::new("Blinker");
+    rig.keys("/")
+        .click("Beacon")
+        .shows("Choose a pattern")
+        .click("Beacon")
+        .lacks("Choose a pattern")
+        .shows("Beacon");
+}
+
+#[test]
+fn a_typed_apgcode_opens() {
+    Rig::new("Blinker").keys("/xq4_153\n").shows("Generation 0: 5 alive");
+}
+
+#[test]
+fn a_path_is_completed_opened_and_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["row-three.rle", "row-two.rle"] {
+        std::fs::write(folder.path().join(name), "#O Someone\n#C Just a row.\n3o!").unwrap();
+    }
+    let mut rig = Rig::new("Pulsar");
+    rig.keys("o")
+        .paste(&format!("{}/r", folder.path().display()))
+        .keys("\t")
+        .shows("row-three.rle  row-two.rle");
+    rig.keys("h\t\n").shows("row-three").shows("Generation 0: 3 alive").keys("a").shows("Author: Someone");
+    rig.keys("\x1b/").shows("recent files").shows("row-three.rle");
+}
+
+#[test]
+fn a_dropped_path_opens_on_the_board_and_in_the_prompt() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a row.rle"), "5o!").unwrap();
+    let dropped = format!("file://{}/a%20row.rle", folder.path().display());
+    Rig::new("Pulsar").paste(&dropped).shows("5 alive");
+    Rig::new("Pulsar").keys("o").paste(&dropped).keys("\n").shows("5 alive");
+}
+
+#[test]
+fn files_that_cannot_run_are_marked_and_skipped_and_built_in_stamps_remain() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a.rle", "3o!"), ("b.rle", "x = 1, y = 1, rule = NoSuchRule\no!"), ("c.rle", "5o!")]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut rig = Rig::with("Blinker", |setup| {
+        setup.catalog = Catalog::open(folder.path(), &Reader::default()).unwrap()
+    });
+    rig.keys("\t").shows("5 alive").keys("/").shows("cannot run").keys("\x1b");
+    rig.keys("N/glider\n\n").shows("5 alive");
+}
+
+#[test]
+fn a_held_tab_leaves_one_load() {
+    let mut rig = Rig::new("Blinker");
+    for _ in 0..20 {
+        rig.keys_ahead("\t").stall(0.03);
+    }
+    let work = rig.app.jobs.take();
+    assert_eq!(work.iter().filter(|work| work.lane == Lane::Load && !work.cancel.is_set()).count(), 1);
+    work.into_iter().for_each(|work| work.run(&|| {}));
+    assert_eq!(rig.keys("f").app.document.entry, Some(20));
+}
+
+#[test]
+fn a_rule_is_picked_by_name_or_pasted_as_a_file() {
+    let mut rig = Rig::new("Glider");
+    rig.keys("Rhighl").shows("HighLife").keys("\n").shows("B36/S23");
+    rig.paste("@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute\n1,0,0,0,0,0\n")
+        .shows("Fade")
+        .shows("5 alive");
+}

@@ -1,0 +1,80 @@
+use super::Rig;
+use crate::render::Lettering;
+use crate::tui::{Config, default_keymap};
+
+#[test]
+fn the_palette_finds_a_command_by_what_it_does() {
+    Rig::new("Glider")
+        .keys(":step forward\n")
+        .shows("Generation 1:")
+        .keys(":poplation\n")
+        .shows("Population");
+}
+
+#[test]
+fn up_recalls_an_earlier_answer() {
+    let mut rig = Rig::new("Glider");
+    rig.keys("g+10\ng+1\ng").press("up").press("up").keys("\n").shows("Generation 21:");
+}
+
+#[test]
+fn every_input_line_moves_and_deletes_by_words() {
+    for opening in ["g", "/", ":", "R", "o"] {
+        let mut rig = Rig::new("Glider");
+        rig.keys(opening)
+            .keys("one two three")
+            .press("alt-b")
+            .press("alt-b")
+            .press("alt-d")
+            .press("alt-f")
+            .keys("!");
+        rig.shows("one three!");
+    }
+}
+
+#[test]
+fn hints_help_and_messages_show_the_keys_in_force() {
+    let mut rig =
+        Rig::configured("Glider", "[keys]\n\"т\" = \"step\"\n\"alt-x\" = \"fit\"\n\"n\" = \"none\"");
+    rig.shows("т step").keys("тn.").shows("Generation 2:").keys("LLLL").shows("Alt-x finds it");
+    rig.press("alt-x").lacks("Out of sight").keys("?").shows("т .");
+}
+
+#[test]
+fn a_hint_can_be_clicked() {
+    Rig::new("Glider").click("step").shows("Generation 1:").click("patterns").shows("Choose a pattern");
+}
+
+#[test]
+fn each_mistake_is_named_with_its_line_and_the_rest_applies() {
+    let text = "fps = \"fast\"\ntheme = \"ember\"\nmoose = true\n[keys]\nx = \"stpe\"\n\"ctrl-\" = \"step\"\nz = \"step\"";
+    let config = Config::new(default_keymap()).with_text(text);
+    let lines: Vec<&str> = config.mistakes.iter().filter_map(|mistake| mistake.split(':').next()).collect();
+    assert_eq!(lines, [1, 3, 5, 6].map(|line| format!("config.toml, line {line}")));
+    assert!(config.mistakes[2].contains("the nearest is \"step\""));
+    assert_eq!(config.chosen_theme().name, "ember");
+    Rig::configured("Glider", text).shows("line 1").keys("z").shows("Generation 1:");
+}
+
+#[test]
+fn the_printed_defaults_are_right_with_or_without_their_comment_marks() {
+    let template = Config::template(&default_keymap());
+    assert_eq!(Config::new(default_keymap()).with_text(&template).mistakes, [""; 0]);
+    let settings = template.lines().map(|line| line.trim_start_matches("# "));
+    let settings: Vec<&str> = settings
+        .filter(|line| line.starts_with('[') || (line.contains(" = ") && !line.starts_with('"')))
+        .collect();
+    let config = Config::new(default_keymap()).with_text(&settings.join("\n"));
+    assert_eq!((config.mistakes.len(), config.themes.last().unwrap().name.as_str()), (0, "mine"));
+}
+
+#[test]
+fn only_a_locale_that_names_another_encoding_means_ascii() {
+    let is_ascii = |locale| {
+        Config::new(default_keymap()).for_locale(locale).chosen_theme().lettering == Lettering::Ascii
+    };
+    assert_eq!(
+        ["", "C", "en_GB.UTF-8", "C.utf8", "de_DE.ISO-8859-15@euro"].map(is_ascii),
+        [false, false, false, false, true]
+    );
+}

@@ -1,0 +1,113 @@
+use super::Rig;
+use crate::pattern::Reader;
+use crate::tui::app::Ending;
+use crate::tui::stored::Store;
+
+#[test]
+fn no_key_loses_a_drawing() {
+    let mut rig = Rig::new("Blinker");
+    let drawing = rig.keys("N l l ").world().clone();
+    rig.keys("\x1bnr\tSq").shows("An earlier pattern has unsaved edits").keys("n");
+    assert_eq!(
+        (rig.app.unsaved().pop().map(|pattern| pattern.world), rig.ending),
+        (Some(drawing.clone()), None)
+    );
+    assert_eq!(rig.keys("uu").world(), &drawing);
+    assert_eq!(rig.keys("qy").ending, Some(Ending::Quit));
+}
+
+#[test]
+fn saving_asks_before_it_overwrites() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rle");
+    std::fs::write(&path, "old").unwrap();
+    let mut rig = Rig::new("Blinker");
+    rig.keys("e s").paste(&path.to_string_lossy()).keys("\n").shows("Overwrite?").keys("n");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    rig.keys("s").paste(&path.to_string_lossy()).keys("\ny").shows("Saved");
+    assert_eq!(&Reader::default().open(&path).unwrap().pattern.world, rig.world());
+    assert_eq!(rig.keys("q").ending, Some(Ending::Quit));
+}
+
+#[test]
+fn saving_after_a_drawing_has_died_does_not_count_as_saving_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig =
+        Rig::with("Blinker", |setup| setup.user_catalog = Some(folder.path().join("patterns.toml")));
+    rig.keys("N nsGone v1.2\n").shows("Saved as").keys("q").shows("unsaved edits");
+    assert_eq!(rig.keys("sDot\n").shows("Saved as").keys("q").ending, Some(Ending::Quit));
+}
+
+#[test]
+fn a_pattern_saved_by_name_is_in_the_picker() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig =
+        Rig::with("Pulsar", |setup| setup.user_catalog = Some(folder.path().join("new/patterns.toml")));
+    rig.keys("nsMy find\n")
+        .shows("Saved as")
+        .keys("\t/myfind\n")
+        .shows("My find")
+        .shows("Generation 1: 56 alive");
+    rig.keys("smy-find\n").shows("Overwrite?").keys("nsGlider\n").shows("Overwrite?");
+}
+
+#[test]
+fn a_drawing_over_a_catalog_entry_is_not_credited_to_its_discoverer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("patterns.toml");
+    Rig::with("Blinker", |setup| setup.user_catalog = Some(path.clone()))
+        .keys("ek sMine\n")
+        .shows("Saved as");
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.contains("Mine") && !text.contains("Conway") && !text.contains("description"), "{text}");
+}
+
+#[test]
+fn a_drawing_that_has_been_run_can_be_saved_at_generation_0() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rle");
+    let mut rig = Rig::new("Blinker");
+    let drawing = rig.keys("N l l l ").world().clone();
+    rig.keys("nns")
+        .shows("generation 0")
+        .paste(&path.to_string_lossy())
+        .press("ctrl-g")
+        .keys("\n")
+        .shows("Saved");
+    assert_eq!(Reader::default().open(&path).unwrap().pattern.world, drawing);
+}
+
+#[test]
+fn saves_land_in_the_order_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rle");
+    let save = format!("s{}\n", path.display());
+    let mut rig = Rig::new("r-pentomino");
+    rig.keys_ahead(&save).keys_ahead("s").keys("\x1bn").keys(&save).keys("y");
+    assert_eq!(Reader::default().open(&path).unwrap().pattern.world.generation(), 1);
+}
+
+#[test]
+fn the_view_is_saved_as_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, signature) in [("view.png", &b"\x89PNG"[..]), ("view.gif", b"GIF89a")] {
+        let path = folder.path().join(name);
+        Rig::new("Pulsar").keys(&format!("s{}\n", path.display())).shows("Saved the view");
+        assert!(std::fs::read(path).unwrap().starts_with(signature));
+    }
+}
+
+#[test]
+fn recovery_keeps_each_drawing_in_its_own_file_and_the_next_start_offers_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store(folder.path().join("state"));
+    let mut rig = Rig::new("Blinker");
+    let paths = store.recover(rig.keys("N l N ").app.unsaved());
+    let populations = paths
+        .into_iter()
+        .map(|path| Reader::default().open(&path.unwrap()).unwrap().pattern.world.population());
+    assert_eq!(populations.collect::<Vec<_>>(), [2, 1]);
+    let start = || Rig::with("Blinker", |setup| setup.store = Some(store.clone()));
+    start().shows("recovery file").keys("o\n").shows("1 alive");
+    start().lacks("recovery file");
+}
