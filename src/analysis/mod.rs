@@ -13,6 +13,5 @@ pub mod search;
 mod statistics;
 mod trend;
 
-#[allow(unused_imports)] // PENDING
 pub use identify::{Identity, identify, period_map, repeats};
 pub use names::Names;

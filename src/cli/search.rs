@@ -12,10 +12,15 @@ use comfy_table::{CellAlignment, Table, presets};
 use indicatif::ProgressBar;
 
 use super::args::Common;
+use super::look::terminal_config;
+use super::watch;
 use crate::analysis::Names;
 use crate::analysis::search::{self, Ending, Plan, Progress, Results, Rows, Seeds};
+use crate::catalog::Catalog;
 use crate::life::{Rule, Symmetry};
+use crate::pattern::Reader;
 use crate::text::{counted, grouped, parse_count, printable};
+use crate::tui::{self, Opening, Parting, Setup};
 
 /// How often to see whether the search is over.
 const POLL: Duration = Duration::from_millis(5);
@@ -57,7 +62,8 @@ pub struct Search {
 }
 
 pub fn run(args: &Search, common: &Common, out: &mut dyn Write) -> Result<()> {
-    let names = Arc::new(Names::new(Arc::new(common.catalog(None)?.with_built_in())));
+    let catalog = common.catalog(None)?;
+    let names = Arc::new(Names::new(Arc::new(catalog.with_built_in())));
     let print = |results: &Results, out: &mut dyn Write| {
         if args.json { super::write_json(results, out) } else { write_table(results, &names, out) }?;
         anyhow::Ok(out.flush()?)
@@ -65,16 +71,43 @@ pub fn run(args: &Search, common: &Common, out: &mut dyn Write) -> Result<()> {
     if let Some((first, others)) = args.merge.split_first() {
         return print(&merge(first, others, args.output.as_deref())?, out);
     }
-    let plan = args.plan(common)?;
+    let mut plan = args.plan(common)?;
+    if watch::has_screen() && !args.json {
+        plan.rows = Some(Rows::new(&plan.results.rule, Arc::clone(&names)));
+        let (search, parting) = show(plan, catalog, common)?;
+        let (results, ending) = search.finish()?;
+        let printed = print(&results, out);
+        return watch::part(&parting, out).and(succeeded(&ending)).and(printed);
+    }
     let signals = signals::Caught::new()?;
     let search = search::Search::start(plan)?;
     tell_progress(&search, &signals);
     let (results, ending) = search.finish()?;
     let printed = print(&results, out);
+    succeeded(&ending)?;
+    signals.obey().and(printed)
+}
+
+fn succeeded(ending: &Ending) -> Result<()> {
     match ending {
-        Ending::Finished | Ending::Stopped => signals.obey().and(printed),
+        Ending::Finished | Ending::Stopped => Ok(()),
         Ending::Explodes | Ending::Failed(_) => bail!("{ending}"),
     }
+}
+
+/// Starts the search, and shows its live table until the user leaves.
+fn show(plan: Plan, catalog: Catalog, common: &Common) -> Result<(search::Search, Parting)> {
+    let first_seed = format!("{}{}", plan.seeds.root, plan.seeds.from);
+    let search = Arc::new(search::Search::start(plan)?);
+    let reader = Reader { rule: Some(search.rule().clone()), ..common.reader() };
+    let setup = Setup {
+        reader: common.reader(),
+        options: common.options(),
+        opening: Opening::Search(Arc::clone(&search)),
+        ..Setup::new(reader.hashsoup(&first_seed, search.symmetry())?, catalog, terminal_config())
+    };
+    let parting = tui::run(setup.for_user()).context("the full-screen view failed")?;
+    Ok((Arc::into_inner(search).context("the view has kept the search")?, parting))
 }
 
 impl Search {

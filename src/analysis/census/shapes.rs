@@ -134,28 +134,35 @@ impl Cluster {
         self.shape.reach.offset(self.origin.x, self.origin.y)
     }
 
+    pub fn after_periods(&self, periods: usize) -> Self {
+        let Cycle { period, shift, .. } = *self.cycle();
+        Self {
+            shape: Rc::clone(&self.shape),
+            origin: self.origin.offset(shift.x * periods as i64, shift.y * periods as i64),
+            generation: self.generation + (period * periods) as u128,
+        }
+    }
+
     /// Its cells in any generation, had it always been alone.
     pub fn cells_at(&self, generation: u128) -> impl Iterator<Item = Cell> {
         let cells = self.cycle().cells_at(generation.wrapping_sub(self.generation) as i64);
         cells.map(|(point, state)| (point.offset(self.origin.x, self.origin.y), state))
     }
 
-    /// Whether the two have different speeds, and their reaches overlap at any time after one was seen.
+    /// Whether the two, seen in one generation, have different speeds and reaches that overlap then or later.
     pub fn may_meet(&self, other: &Self) -> bool {
         let own = self.reach();
         let target = other.reach();
-        // Time is counted from when this one was seen.
-        let other_seen = other.generation.wrapping_sub(self.generation) as i64 as f64;
         // How far this one must move along each axis to first overlap, and to last overlap.
         let gaps = [
             [(target.left, own.right), (target.right, own.left)],
             [(target.top, own.bottom), (target.bottom, own.top)],
         ];
-        let mut from = other_seen.min(0.0);
+        let mut from = 0f64;
         let mut until = f64::INFINITY;
         for ((speed, other_speed), gap) in self.shape.velocity.into_iter().zip(other.shape.velocity).zip(gaps)
         {
-            let [near, far] = gap.map(|(to, from)| to.saturating_sub(from) as f64 - other_speed * other_seen);
+            let [near, far] = gap.map(|(to, from)| to.saturating_sub(from) as f64);
             let closing = speed - other_speed;
             if closing != 0.0 {
                 from = from.max((near / closing).min(far / closing));

@@ -50,7 +50,6 @@ pub fn identify(
 }
 
 /// The period and shift with which `world` comes back, if it does within so many generations.
-#[allow(dead_code)] // PENDING
 pub fn repeats(
     world: &World,
     generations: usize,
@@ -62,7 +61,6 @@ pub fn repeats(
 }
 
 /// Each cell's own period, if the pattern repeats in place or has already settled. Ships are left out.
-#[allow(dead_code)] // PENDING
 pub fn period_map(world: &World, options: Options, cancel: &Cancel) -> Option<Vec<(Point, u32)>> {
     let fate = Fate::of(&living(world), None, options, cancel);
     let mut parts = fate.parts();

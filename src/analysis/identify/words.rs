@@ -26,7 +26,6 @@ impl Identity {
     }
 
     /// One short line, such as `settles at 32: 1 Pond`.
-    #[allow(dead_code)] // PENDING
     pub fn brief(&self) -> String {
         let fate = match &self.verdict {
             Verdict::StillLife { .. } => "still".to_owned(),
@@ -47,7 +46,6 @@ impl Identity {
     }
 
     /// The same for a pattern that is `original` with something added, such as an eater.
-    #[allow(dead_code)] // PENDING
     pub fn brief_against(&self, original: &Self) -> String {
         let Verdict::LinearGrowth { period } = original.verdict else { return self.brief() };
         let oscillators = self.kinds().iter().filter(|kind| kind.headings.is_empty()).map(|kind| kind.period);

@@ -11,9 +11,9 @@
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::bands::{BANDS, Bands, STOREYS};
+use super::bands::{BANDS, Bands, STOREYS, bits};
 use super::kernel::{self, Rows};
-use crate::analysis::cells::Cell;
+use crate::analysis::cells::{self, Cell};
 use crate::engine::dispatch;
 use crate::life::{Point, Rect, set_bits};
 
@@ -62,15 +62,20 @@ impl Arena {
         Self { level, words, awake: [Bands::new(), Bands::new()], used: Bands::new() }
     }
 
-    /// Starts again from these cells, which are well inside the area.
-    pub fn load(&mut self, cells: &[Point]) {
-        for (first, count) in runs(&self.used) {
-            self.words.iter_mut().for_each(|words| words[first..][..count].fill(0));
-        }
+    pub fn clear(&mut self) {
+        self.used.within(0..STRIPS, 0..BANDS).for_each(|(strip, band)| {
+            for row in band * BAND..(band + 1) * BAND {
+                self.words.iter_mut().for_each(|words| words[word(strip, row)] = 0);
+            }
+        });
         self.used.clear();
         self.awake[0].clear();
-        let Some(bounds) = cells.iter().map(|&cell| Rect::cell(cell)).reduce(Rect::union) else { return };
-        for &cell in cells {
+    }
+
+    /// Adds cells that are well inside the area.
+    pub fn add(&mut self, cells: &[Cell]) {
+        let Some(bounds) = cells::bounds(cells) else { return };
+        for &(cell, _) in cells {
             let (word, bit) = place(cell);
             self.words[0][word] |= bit;
         }
@@ -91,30 +96,49 @@ impl Arena {
         }
     }
 
-    /// The live cells, sorted.
-    pub fn cells(&self) -> Vec<Cell> {
+    /// The live cells in `area`, sorted.
+    pub fn cells(&self, area: Rect) -> Vec<Cell> {
         // Numbers sort much faster than points.
         let mut places: Vec<u32> = Vec::with_capacity(256);
-        for (first, count) in runs(&self.used) {
-            for (words, first) in self.words[0][first..][..count].chunks(64).zip((first..).step_by(64)) {
-                let occupied =
-                    words.iter().rev().fold(0, |occupied, &word| occupied << 1 | u64::from(word != 0));
-                for index in set_bits(occupied) {
-                    let word = first + index;
-                    let row = word % RUN * BAND + word % STRIP / RUN - PASS;
-                    let columns =
-                        set_bits(words[index].into()).map(|bit| (word / STRIP - 1) * INNER + bit - PASS);
-                    places.extend(columns.map(|column| (column << 16 | row) as u32));
-                }
-            }
-        }
+        self.visit(area, |strip, row, cells| {
+            let columns = set_bits(cells).map(|bit| (strip - 1) * INNER + bit);
+            columns.for_each(|column| places.push((column << 16 | row) as u32));
+        });
         places.sort_unstable();
-        places.dedup();
-        let corner = Self::AREA.corner();
-        places
-            .into_iter()
-            .map(|place| (corner.offset((place >> 16).into(), (place & 0xffff).into()), 1))
-            .collect()
+        let point = |place: u32| Self::AREA.corner().offset((place >> 16).into(), (place & 0xffff).into());
+        places.into_iter().map(|place| (point(place), 1)).collect()
+    }
+
+    pub fn population(&self, area: Rect) -> usize {
+        let mut population = 0;
+        self.visit(area, |_, _, cells| population += cells.count_ones() as usize);
+        population
+    }
+
+    /// Gives `take` a strip, a row, and its cells in `area`, wherever there may be some.
+    #[inline(always)]
+    fn visit(&self, area: Rect, mut take: impl FnMut(usize, usize, u64)) {
+        let Some(area) = area.intersection(Self::AREA) else { return };
+        let area = area.offset(-Self::AREA.left, -Self::AREA.top);
+        let columns = area.left as usize..area.right as usize + 1;
+        let rows = area.top as usize..area.bottom as usize + 1;
+        let strips = 1 + columns.start / INNER..1 + columns.end.div_ceil(INNER);
+        self.used.within(strips, rows.start / BAND..rows.end.div_ceil(BAND)).for_each(|(strip, band)| {
+            let first = (strip - 1) * INNER;
+            let wanted = bits(columns.start.saturating_sub(first)..columns.end - first);
+            for row in (band * BAND..(band + 1) * BAND).filter(|row| rows.contains(row)) {
+                take(strip, row, u64::from(self.words[0][word(strip, row)] >> PASS) & wanted);
+            }
+        });
+    }
+
+    /// Pieces of strips that hold all that has just changed.
+    pub fn stirrings(&self) -> impl Iterator<Item = Rect> {
+        self.awake[0].runs().map(|(strip, bands)| {
+            let corner =
+                Self::AREA.corner().offset(((strip - 1) * INNER) as i64, (bands.start * BAND) as i64);
+            Rect::sized(corner, INNER as u64, (bands.len() * BAND) as u64)
+        })
     }
 
     /// Whether something changes within 30 cells of the edge. If not, it is safe to run 24 generations more.
@@ -174,18 +198,16 @@ impl Arena {
     }
 }
 
-/// A cell's word and bit. Rows are stored below a window's top border, so a band straddles two lanes.
+/// A cell's word and bit.
 fn place(cell: Point) -> (usize, u32) {
     let column = (cell.x - Arena::AREA.left) as usize;
-    let row = (cell.y - Arena::AREA.top) as usize + PASS;
-    ((1 + column / INNER) * STRIP + row % BAND * RUN + row / BAND, 1 << (PASS + column % INNER))
+    let row = (cell.y - Arena::AREA.top) as usize;
+    (word(1 + column / INNER, row), 1 << (PASS + column % INNER))
 }
 
-/// Runs of words that hold all these bands, each as its first word and its length. They may overlap.
-fn runs(bands: &Bands) -> impl Iterator<Item = (usize, usize)> {
-    let rows =
-        |(strip, first, count)| (0..BAND).map(move |row| (strip * STRIP + row * RUN + first, count + 1));
-    bands.stretches().flat_map(rows)
+/// Rows are stored below a window's top border, so a band straddles two lanes.
+fn word(strip: usize, row: usize) -> usize {
+    strip * STRIP + (row + PASS) % BAND * RUN + (row + PASS) / BAND
 }
 
 /// Advances the window that starts at word `first`, and gives the cells that change.

@@ -1,5 +1,7 @@
 //! A set of places in the [arena](super::arena): a bit for each band of rows in each strip.
 
+use std::ops::Range;
+
 use crate::life::set_bits;
 
 /// The bands whose bits make one word are a *storey*. An odd number puts a soup in the middle of one.
@@ -47,17 +49,34 @@ impl Bands {
         }
     }
 
-    /// For each strip in each storey: the strip, its first band there, and how many there are up to its last.
-    pub fn stretches(&self) -> impl Iterator<Item = (usize, usize, usize)> {
-        self.0.iter().enumerate().flat_map(|(storey, Storey { strips, bands })| {
-            set_bits(*strips).map(move |strip| {
-                let skipped = bands[strip].trailing_zeros();
-                (
-                    strip,
-                    storey * 64 + skipped as usize,
-                    (64 - bands[strip].leading_zeros() - skipped) as usize,
-                )
+    /// The strip and the band of each member that lies in both ranges.
+    #[inline(always)]
+    pub fn within(&self, strips: Range<usize>, bands: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+        let strips = bits(strips);
+        (bands.start / 64..bands.end.div_ceil(64)).flat_map(move |index| {
+            let storey = &self.0[index];
+            let first = 64 * index;
+            let wanted = bits(bands.start.saturating_sub(first)..bands.end - first);
+            set_bits(storey.strips & strips).flat_map(move |strip| {
+                set_bits(storey.bands[strip] & wanted).map(move |band| (strip, first + band))
             })
         })
     }
+
+    /// Each unbroken run of bands in one strip of one storey.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        self.0.iter().zip((0..).step_by(64)).flat_map(|(storey, first)| {
+            set_bits(storey.strips).flat_map(move |strip| {
+                let bands = storey.bands[strip];
+                let ends = set_bits(bands & !(bands << 1)).zip(set_bits(bands & !(bands >> 1)));
+                ends.map(move |(top, bottom)| (strip, first + top..first + bottom + 1))
+            })
+        })
+    }
+}
+
+/// A word with those bits of `range` set that it has.
+pub fn bits(range: Range<usize>) -> u64 {
+    let from = |first: usize| u64::MAX.unbounded_shl(first as u32);
+    from(range.start) & !from(range.end)
 }

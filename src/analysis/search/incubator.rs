@@ -7,19 +7,18 @@
 use std::num::NonZero;
 use std::rc::Rc;
 
-use fearless_simd::Level;
-
 use super::arena::{Arena, PASS};
+use super::flight::Flight;
 use super::growth::growth_code;
-use crate::analysis::cells::{self, Cell};
-use crate::analysis::census::{Ash, Cluster, Object, Shapes};
+use crate::analysis::cells;
+use crate::analysis::census::{Ash, Object, Shapes};
 use crate::analysis::experiments::Experiments;
 use crate::analysis::trend::{hovers, rhythm, tail};
-use crate::engine::{Cancel, Options};
+use crate::engine::{Cancel, Options, best_level};
 use crate::life::{Grid, Point, Rule, World};
 
 /// The generations between looks at a soup: a multiple of the commonest periods.
-const STRIDE: usize = 12;
+pub const STRIDE: usize = 12;
 /// How many looks in a row must find nothing new before the cells are examined.
 const QUIET_LOOKS: usize = 3;
 
@@ -36,10 +35,8 @@ const GROWTH_FROM: usize = 2000;
 
 /// In the arena, a soup that is not done by this generation probably holds an unusual period.
 const ARENA_GENERATIONS: usize = 30_000;
-/// Ships within this distance of the arena's edge are taken out.
-const EXIT: i64 = 32;
-/// That is safe if all within this distance is ships, for nothing else can catch up from further in.
-const CLEARANCE: i64 = 48;
+/// The generations between looks for ships to lift out of it.
+const LIFT_EVERY: u128 = 4 * STRIDE as u128;
 
 /// What a soup leaves.
 #[derive(Default)]
@@ -62,7 +59,7 @@ impl Incubator {
         let empty = World::new(&Grid::default(), rule.clone(), 0);
         let options = Options { threads: Some(NonZero::<usize>::MIN), ..Options::default() };
         Self {
-            arena: (*rule == Rule::life()).then(|| Arena::new(Level::new())),
+            arena: (*rule == Rule::life()).then(|| Arena::new(best_level())),
             run: Experiments::new(&empty, options, cancel),
             experiments: Experiments::new(&empty, options, cancel),
             shapes: Shapes::new(rule.clone()),
@@ -76,30 +73,31 @@ impl Incubator {
 
     pub(super) fn in_arena(&mut self, soup: &[Point]) -> Option<Harvest> {
         let arena = self.arena.as_mut()?;
-        arena.load(soup);
-        let mut escaped = Ash::default();
+        arena.clear();
+        arena.add(&soup.iter().map(|&cell| (cell, 1)).collect::<Vec<_>>());
+        let mut flight = Flight::default();
         let mut last_activity = 0;
         let mut quiet_looks = 0;
         for generation in (STRIDE..ARENA_GENERATIONS).step_by(STRIDE).map(|generation| generation as u128) {
+            flight.advance(arena)?;
             let activity = arena.advance(STRIDE / PASS);
             quiet_looks = if activity == last_activity { quiet_looks + 1 } else { 0usize };
             last_activity = activity;
             // A failure, as when a glider is on its way to a block, doubles the wait.
             if quiet_looks >= QUIET_LOOKS && (quiet_looks + 1).is_power_of_two() {
-                let groups = self.shapes.group_at_a_glance(&arena.cells());
+                let groups = self.shapes.group_at_a_glance(&arena.cells(Arena::AREA));
                 if let Some(mut ash) = self.shapes.ash(groups, generation, STRIDE, &mut self.experiments) {
-                    ash.clusters.extend_from_slice(&escaped.clusters);
+                    ash.clusters.extend_from_slice(&flight.ships);
                     if ash.never_collides() {
                         return Some(Harvest::of(&ash));
                     }
                 }
             }
             if arena.is_near_edge() {
-                let find = |cells: &[Cell], shapes: &mut Shapes| {
-                    shapes.find(cells, generation, STRIDE, &mut self.experiments)
-                };
-                escaped.clusters.extend(take_ships(arena, &mut self.shapes, find)?);
-                escaped.never_collides().then_some(())?;
+                return None;
+            }
+            if generation.is_multiple_of(LIFT_EVERY) {
+                flight.lift(arena, generation, &mut self.shapes, &mut self.experiments);
             }
         }
         None
@@ -187,27 +185,4 @@ impl Harvest {
     pub fn apgcodes(&self) -> impl Iterator<Item = &str> {
         self.objects.iter().map(|object| &object.apgcode).chain(&self.growth).map(String::as_str)
     }
-}
-
-/// Takes out the ships that are about to leave the arena. `None` if anything else is near its edge.
-fn take_ships(
-    arena: &mut Arena,
-    shapes: &mut Shapes,
-    mut find: impl FnMut(&[Cell], &mut Shapes) -> Option<Cluster>,
-) -> Option<Vec<Cluster>> {
-    let is_within = |distance: i64, cells: &[Cell]| {
-        cells.iter().any(|&(cell, _)| !Arena::AREA.grown(-distance).contains(cell))
-    };
-    let mut outer = arena.cells();
-    // Room enough that no ship within the clearance is cut in two.
-    outer.retain(|&cell| is_within(2 * CLEARANCE, &[cell]));
-    let mut ships = Vec::new();
-    for cells in shapes.group_at_a_glance(&outer).iter().filter(|cells| is_within(CLEARANCE, cells)) {
-        let ship = find(cells, shapes).filter(|cluster| cluster.cycle().moves())?;
-        if is_within(EXIT, cells) {
-            arena.erase(cells);
-            ships.push(ship);
-        }
-    }
-    Some(ships)
 }

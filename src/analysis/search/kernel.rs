@@ -49,6 +49,19 @@ fn lives<S: Simd>([ones, twos, fours]: [Rows<S>; 3], third: [Rows<S>; 2], alive:
 /// Adds three bits in each position, giving the ones and the twos.
 #[inline(always)]
 fn add<S: Simd>(a: Rows<S>, b: Rows<S>, c: Rows<S>) -> [Rows<S>; 2] {
+    // The compiler does not find that each output is a single three-input instruction.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.simd.level().as_avx512() {
+        use std::arch::x86_64::{__m256i, _mm256_ternarylogic_epi32};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn add(_token: Avx512, a: __m256i, b: __m256i, c: __m256i) -> [__m256i; 2] {
+                [_mm256_ternarylogic_epi32::<0x96>(a, b, c), _mm256_ternarylogic_epi32::<0xe8>(a, b, c)]
+            }
+        );
+        let [ones, twos] = add(avx512, a.into(), b.into(), c.into());
+        return [ones.simd_into(a.simd), twos.simd_into(a.simd)];
+    }
     let odd = a ^ b;
     [odd ^ c, (a & b) | (odd & c)]
 }

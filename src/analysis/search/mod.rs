@@ -5,6 +5,7 @@
 
 mod arena;
 mod bands;
+mod flight;
 mod growth;
 mod incubator;
 mod keeper;
@@ -24,7 +25,6 @@ use std::thread::{self, JoinHandle};
 
 use self::keeper::Keeper;
 pub use self::results::Results;
-#[allow(unused_imports)] // PENDING
 pub use self::rows::{Object, Row, Rows};
 pub use self::seeds::Seeds;
 use crate::engine::Cancel;
@@ -47,7 +47,6 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Snapshot {
     /// Commonest first.
-    #[allow(dead_code)] // PENDING
     pub rows: Vec<Row>,
     pub progress: Progress,
 }
@@ -59,7 +58,6 @@ pub struct Progress {
     pub target: Option<u64>,
     pub unsettled: u64,
     pub per_second: f64,
-    #[allow(dead_code)] // PENDING
     pub ending: Option<Ending>,
 }
 
@@ -72,7 +70,6 @@ pub enum Ending {
 }
 
 /// A search under way. Dropping it stops it, and waits for its file to be written.
-#[allow(dead_code)] // PENDING
 pub struct Search {
     rule: Rule,
     symmetry: Symmetry,
@@ -83,7 +80,6 @@ pub struct Search {
     keeper: Option<JoinHandle<(Results, Ending)>>,
 }
 
-#[allow(dead_code)] // PENDING
 impl Search {
     pub fn start(plan: Plan) -> Result<Self, Error> {
         let rule = plan.results.rule.clone();

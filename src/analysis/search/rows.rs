@@ -33,7 +33,6 @@ pub struct Object {
     /// Such as `period 2 oscillator`.
     pub description: String,
     /// `None` if the code holds no cells.
-    #[allow(dead_code)] // PENDING
     pub world: Option<World>,
 }
 

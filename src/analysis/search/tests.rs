@@ -11,7 +11,7 @@ use crate::analysis::{Names, cells};
 use crate::catalog::Catalog;
 use crate::engine::Options;
 use crate::life::reference::{self, drawn, seeded};
-use crate::life::{Point, World};
+use crate::life::{Point, Rect, World};
 
 fn points(picture: &str, corner: Point) -> Vec<Point> {
     cells::moved(&drawn(picture, "Life").grid().cells(), corner).map(|(point, _)| point).collect()
@@ -56,11 +56,14 @@ proptest! {
         let changed = &BTreeSet::from_iter(before.grid().cells()) ^ &BTreeSet::from_iter(after.clone());
         for level in levels() {
             let mut arena = Arena::new(level);
-            arena.load(&points(".oo oo. .o.", Point::new(x, y)));
+            arena.add(&cells::moved(&drawn(".oo oo. .o.", "Life").grid().cells(), Point::new(x, y)).collect::<Vec<_>>());
             arena.advance(passes + 50);
-            arena.load(&soup);
+            arena.clear();
+            arena.add(&start.grid().cells());
             prop_assert_eq!(arena.advance(passes) as usize, changed.len());
-            prop_assert_eq!(&arena.cells(), &after);
+            prop_assert_eq!(&arena.cells(Arena::AREA), &after);
+            let part = Rect::sized(Point::new(x + 3, y - 2), 9, 11);
+            prop_assert_eq!(arena.cells(part), Vec::from_iter(after.iter().copied().filter(|&(cell, _)| part.contains(cell))));
         }
     }
 
@@ -112,6 +115,21 @@ fn ships_that_meet_beyond_the_arena_are_followed_there() {
     let mut incubator = incubator("Life");
     assert!(incubator.in_arena(&soup).is_none());
     assert!(!census(&incubator.harvest(&soup).unwrap()).contains_key("xq4_6frc"));
+}
+
+#[test]
+fn a_ship_that_was_lifted_still_hits_what_is_in_its_way() {
+    let glider = points(".o. ..o ooo", Point::ORIGIN);
+    let obstacles =
+        [("oo oo", 150, 150), ("ooo", 150, 150), (".o. o.. ooo", 150, 0), (".oo oo. .o.", 70, 50)];
+    let mut incubator = incubator("Life");
+    for (picture, x, y) in obstacles {
+        for lane in -7..7 {
+            let soup = [glider.clone(), points(picture, Point::new(x + lane, y))].concat();
+            let in_arena = census(&incubator.in_arena(&soup).unwrap());
+            assert_eq!(in_arena, census(&incubator.on_the_plane(&soup).unwrap()), "{picture} {lane}");
+        }
+    }
 }
 
 #[test]
