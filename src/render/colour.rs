@@ -44,6 +44,20 @@ impl Rgb {
         }
     }
 
+    /// What a terminal with the usual palette makes of it.
+    pub fn as_shown(self, depth: ColourDepth) -> Self {
+        match self.at(depth) {
+            Color::Indexed(index) => {
+                let anstyle::RgbColor(red, green, blue) =
+                    anstyle_lossy::xterm_to_rgb(index.into(), anstyle_lossy::palette::VGA);
+                Self([red, green, blue])
+            }
+            Color::Black => Self([0; 3]),
+            Color::White => Self([u8::MAX; 3]),
+            _ => self,
+        }
+    }
+
     /// The nearest of sixteen colours to a pastel is a grey, so this goes by hue.
     fn by_hue(self) -> Color {
         use Color::{Blue, Cyan, Green, Magenta, Red, Yellow};

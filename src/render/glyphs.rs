@@ -123,9 +123,11 @@ impl Painter<'_> {
             [None, None] => return units.into_iter().find_map(|(ink, within)| self.speck(ink, within)),
             [Some(upper), None] => ('▀', self.style(upper)),
             [None, Some(lower)] => ('▄', self.style(lower)),
-            [Some(upper), Some(lower)] if upper == lower || self.styles.base.bg == Some(Color::Reset) => {
+            [Some(upper), Some(lower)] if self.styles.base.bg == Some(Color::Reset) => {
                 ('█', self.style(upper.max(lower)))
             }
+            // Many fonts leave a seam between blocks, which the background fills.
+            [Some(upper), Some(lower)] if upper == lower => ('█', self.style(upper).bg(self.colour(upper))),
             [Some(upper), Some(lower)] if upper > lower => ('▀', self.style(upper).bg(self.colour(lower))),
             [Some(upper), Some(lower)] => ('▄', self.style(lower).bg(self.colour(upper))),
         })

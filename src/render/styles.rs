@@ -4,7 +4,11 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::colour::{ColourDepth, Rgb};
 use super::ink::{Colouring, Ink};
-use super::theme::{Lettering, Theme};
+use super::theme::{Lettering, Palette, Theme};
+
+/// How far from the background towards the text these are.
+const DIM: f32 = 0.66;
+const FAINT: f32 = 0.28;
 
 pub struct Styles {
     pub theme: Theme,
@@ -28,15 +32,16 @@ impl Styles {
         let painted = |colour: Rgb| if is_painted { colour.at(depth) } else { Color::Reset };
         let shaded = |share| Style::new().fg(painted(palette.shade(share)));
         let selection = match depth {
-            ColourDepth::None | ColourDepth::Sixteen => Style::new().reversed(),
+            _ if !is_painted => Style::new().reversed(),
+            ColourDepth::Sixteen => Style::new().bg(painted(palette.shade(FAINT))),
             _ => Style::new().bg(painted(palette.background.towards(palette.accent, 0.25))),
         };
         let mut styles = Self {
             base: shaded(1.0).bg(painted(palette.background)),
             strong: shaded(1.0).bold(),
             accent: Style::new().fg(painted(palette.accent)).bold(),
-            dim: shaded(0.66),
-            faint: shaded(0.28).add_modifier(if is_painted { Modifier::empty() } else { Modifier::DIM }),
+            dim: shaded(DIM),
+            faint: shaded(FAINT).add_modifier(if is_painted { Modifier::empty() } else { Modifier::DIM }),
             selection,
             inks: Vec::new(),
             theme,
@@ -49,6 +54,11 @@ impl Styles {
     /// Whether there are enough colours for one to be a faint shade of another.
     pub fn has_shades(&self) -> bool {
         self.depth >= ColourDepth::Indexed
+    }
+
+    /// The colours for an image, whose background must not show against that of the text around it.
+    pub fn image_palette(&self) -> Palette {
+        Palette { background: self.theme.palette.background.as_shown(self.depth), ..self.theme.palette }
     }
 
     /// The colour of each ink.

@@ -96,17 +96,19 @@ impl Camera {
     }
 
     fn follow(&mut self, story: &Story, generation: u128) {
-        let holds = |zoom: Zoom, cells| {
-            zoom.holds(
-                cells,
-                if zoom.size > 2 && zoom.unit == Unit::HalfBlock { 1.0 } else { story.fit() },
-                self.area,
-            )
+        // A shot has a margin of one cell, which small cells can do without.
+        let holds = |zoom: Zoom, cells: Rect, share: f64| {
+            let is_small = zoom.size <= 2 || zoom.unit != Unit::HalfBlock;
+            let has_margin = cells.width().min(cells.height()) > 2;
+            zoom.holds(if is_small && has_margin { cells.grown(-1) } else { cells }, share, self.area)
         };
         let shot = story.shot(generation);
-        let finest = |zoom: Zoom| zoom.scale == 0 && zoom.size <= 2 && zoom.unit != Unit::HalfBlock;
-        let zoom = self.closest(|zoom| holds(zoom, shot) || (story.needs_detail() && finest(zoom)));
-        self.centre = story.centre(generation, |cells| holds(zoom, cells));
+        let is_loose = |zoom: Zoom| zoom.magnification() <= 1.0 && shot != story.shot(0);
+        let is_finest = |zoom: Zoom| zoom.scale == 0 && zoom.size <= 2 && zoom.unit != Unit::HalfBlock;
+        let suits = |zoom| holds(zoom, shot, if is_loose(zoom) { story.fit() } else { 1.0 });
+        let zoom = self.closest(|zoom| suits(zoom) || (story.needs_detail() && is_finest(zoom)));
+        let share = if holds(zoom, shot, 1.0) { 1.0 } else { story.fit() };
+        self.centre = story.centre(generation, |cells| holds(zoom, cells, share));
         self.magnification = zoom.magnification();
     }
 

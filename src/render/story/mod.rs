@@ -100,7 +100,7 @@ impl Story {
 
     /// The share of a shot's width and height that must be in view, where cells are small.
     pub fn fit(&self) -> f64 {
-        if self.plot == Plot::Repeats { 1.0 } else { LOOSE_FIT }
+        if matches!(self.plot, Plot::Repeats | Plot::GoesOn) { 1.0 } else { LOOSE_FIT }
     }
 
     pub fn spreads(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::parts::{BEAT, MOST_CELLS, Parts};
 use super::{Plot, Shot, Story, Velocity};
 use crate::engine::{Cancel, Engine, Interrupt, Options};
-use crate::life::{Grid, Limit, Memory, Point, Rect, World};
+use crate::life::{Family, Grid, Limit, Memory, Point, Rect, World};
 
 /// How much work to spend, counted in cells looked at.
 #[derive(Clone, Copy, Debug)]
@@ -17,19 +17,27 @@ pub enum Effort {
 /// The longest period for which a pattern is seen to repeat, and the oldest that it is looked at.
 const LONGEST_PERIOD: u64 = 200;
 const OLDEST: u64 = 100_000;
+/// What repeats within more than this many times its first area would open as a speck.
+const ROAMING: u128 = 16;
 /// Each look is later than the last by this part of its age.
 const LOOKS_APART: u64 = 8;
 /// Stepping this many blocks costs about as much as looking at one cell.
 const BLOCKS_A_CELL: u64 = 8;
 /// The age by which a puffer has shown its speed, the least that is, and the largest denominator that it can have.
-const PUFFER_AGE: u64 = 2000;
+const PUFFER_AGE: u64 = 6000;
+/// If the work runs out before this age, there is no telling.
+const YOUNGEST_PUFFER: u64 = 1000;
 const SLOWEST_PUFFER: f64 = 1.0 / 16.0;
 const SLOWEST_FRACTION: u64 = 12;
+/// What widens faster than this is a breeder, whose whole wedge is the sight.
+const FASTEST_WIDENING: f64 = 1.0 / 20.0;
 /// The least and the most of a puffer's trail to show, across and down. A screen is wider than it is tall.
 const TRAIL: [(u64, u64); 2] = [(70, 150), (36, 76)];
 /// How far an endless story goes: until it is this many cells wide or has come this far, and for at least so long.
-const FAR: u64 = 300;
+const FAR: u64 = 150;
 const SHORTEST_ENDLESS: u64 = 200;
+/// A look is news if the size or the population differs by this part from all before it.
+const NEWS: u128 = 8;
 /// In lace, at least one cell in this many changes.
 const LACE_SHARE: u128 = 16;
 /// A bounded grid this small is shown whole.
@@ -39,7 +47,7 @@ struct Look {
     age: u64,
     grid: Grid,
     parts: Parts,
-    /// Whether the middle is crowded, and keeps changing.
+    /// Whether it is best seen cell by cell, as when its middle is crowded and keeps changing.
     is_lace: bool,
 }
 
@@ -99,7 +107,7 @@ impl Scout<'_> {
         self.engine.world().ok().filter(|_| !self.cancel.is_set()).map(|world| world.living())
     }
 
-    /// The story of a pattern that soon repeats: one shot that holds every phase.
+    /// The story of a pattern that soon repeats: one shot that holds every phase, unless it roams.
     fn cycle(&mut self, first: Rect) -> Option<Story> {
         let start = self.start.living();
         let from = start.bounds()?;
@@ -114,11 +122,15 @@ impl Scout<'_> {
             let moved = || start.translated(shift.x, shift.y, Memory::DEFAULT);
             if phase.population() == start.population() && moved() == Ok::<_, Limit>(phase) {
                 let velocity = Velocity { shift, period };
-                let cells = phases.into_iter().zip(1..).map(|(cells, age)| velocity.undo(cells, age));
-                return Some(Story {
-                    velocity,
-                    ..Story::new(self.start, cells.fold(first, Rect::union), Plot::Repeats, period)
-                });
+                let mut story = Story { velocity, ..Story::new(self.start, first, Plot::Repeats, period) };
+                for (cells, age) in phases.into_iter().zip(1..) {
+                    story.widen(age, velocity.undo(cells, age));
+                }
+                let whole = story.shot(u128::MAX);
+                if whole.area() <= first.area() * ROAMING {
+                    story.shots = vec![Shot { until: 0, cells: whole }];
+                }
+                return Some(story);
             }
         }
         None
@@ -127,23 +139,23 @@ impl Scout<'_> {
     fn explore(&mut self, first: Rect) -> Story {
         self.engine.load(self.start);
         let mut looks = self.first_looks();
-        let mut is_flooding = false;
-        while let Some(last) = looks.last().filter(|last| last.age < OLDEST && !is_flooding) {
-            let Some(look) = self.look(last.age + (last.age / LOOKS_APART).max(BEAT as u64), &last.grid)
-            else {
-                break;
-            };
-            is_flooding = look.grid.population() > MOST_CELLS.max(self.start.population().saturating_mul(8));
-            let is_time_to_judge = (last.age..look.age).contains(&PUFFER_AGE);
-            looks.push(look);
-            if let Some(velocity) = puffer_velocity(&looks).filter(|_| is_time_to_judge) {
-                return self.puffer(first, &looks, velocity);
-            }
-            if has_settled(&looks) {
-                break;
-            }
+        self.look_until(PUFFER_AGE, &mut looks);
+        if let Some(velocity) = puffer_velocity(&looks) {
+            return self.puffer(first, &looks, velocity);
         }
+        self.look_until(OLDEST, &mut looks);
         self.stationary(first, &looks)
+    }
+
+    /// Adds looks up to an age, unless the pattern settles or floods the plane before.
+    fn look_until(&mut self, age: u64, looks: &mut Vec<Look>) {
+        let flood = MOST_CELLS.max(self.start.population().saturating_mul(8));
+        while let Some(last) = looks.last().filter(|last| last.age < age && last.grid.population() <= flood)
+            && !has_settled(looks)
+            && let Some(look) = self.look(last.age + (last.age / LOOKS_APART).max(BEAT as u64), &last.grid)
+        {
+            looks.push(look);
+        }
     }
 
     /// Every other generation of the first few, in which a small pattern changes most.
@@ -165,7 +177,9 @@ impl Scout<'_> {
         let middle = Rect::centred(grid.bounds().map_or(Point::ORIGIN, Rect::centre), 64, 64);
         let changes = grid.cropped(middle).toggled(&later.cropped(middle), Memory::DEFAULT).ok()?;
         let is_lace = changes.population() > middle.area() / LACE_SHARE;
-        Some(Look { age, parts: Parts::of(&grid, later), is_lace, grid })
+        // From afar, the colours of a rule file's states would run together.
+        let has_colours = matches!(self.start.rule().family(), Family::File(_));
+        Some(Look { age, parts: Parts::of(&grid, later), is_lace: is_lace || has_colours, grid })
     }
 
     /// Keeps the head in view, with as much of the trail as shows what it leaves.
@@ -189,7 +203,7 @@ impl Scout<'_> {
         let (top, bottom) =
             span(velocity.shift.y, (front.top, front.bottom), (first.top, first.bottom), TRAIL[1]);
         let speed = velocity.shift.x.unsigned_abs().max(velocity.shift.y.unsigned_abs());
-        let length = (FAR / 2 * velocity.period / speed).max(SHORTEST_ENDLESS);
+        let length = (FAR * velocity.period / speed).max(SHORTEST_ENDLESS);
         let mut story = Story { velocity, ..Story::new(self.start, first, Plot::GoesOn, length) };
         for look in looks {
             let cells = look.grid.bounds().map(|bounds| velocity.undo(bounds, look.age));
@@ -212,8 +226,11 @@ impl Scout<'_> {
             let before = story.shot(u128::MAX);
             let leaving = core.and_then(|core| look.grid.cropped(core.grown(room_to_leave(core))).bounds());
             story.widen(look.age, leaving.map_or(first, |cells| cells.grown(1)));
+            let usual = populations.start() - populations.start() / NEWS
+                ..=populations.end() + populations.end() / NEWS;
+            let leeway = (before.width().max(before.height()) / NEWS as u64).cast_signed();
             let is_news =
-                !before.grown(2).encloses(story.shot(u128::MAX)) || !populations.contains(&core_population);
+                !before.grown(leeway).encloses(story.shot(u128::MAX)) || !usual.contains(&core_population);
             populations = core_population.min(*populations.start())..=core_population.max(*populations.end());
             if is_news {
                 story.length = look.age;
@@ -247,14 +264,12 @@ fn has_settled(looks: &[Look]) -> bool {
     looks[looks.len() - 1].age > (busy * 2).max(side.saturating_mul(8)).max(SHORTEST_ENDLESS)
 }
 
-/// The speed of a busy front that has gone one way from the start.
+/// The speed of a front that has gone one way from the start.
 fn puffer_velocity(looks: &[Look]) -> Option<Velocity> {
-    let late = looks.last()?;
+    let late = looks.last().filter(|late| late.age >= YOUNGEST_PUFFER && !has_settled(looks))?;
     let early = looks.iter().find(|look| look.age >= late.age / 4)?;
     let start = looks[0].grid.bounds()?;
-    let [from, to] = [early.parts.busy?, late.parts.busy?];
-    // A breeder's whole wedge is the sight.
-    (late.grid.population() < early.grid.population() * 7).then_some(())?;
+    let [from, to] = [early.parts.core?, late.parts.core?];
     let along = |[start, from, to]: [(i64, i64); 3]| {
         let speed = |from: i64, to: i64| (to - from) as f64 / (late.age - early.age) as f64;
         let is_steady = |speed: f64, start: i64, to: i64| {
@@ -262,17 +277,23 @@ fn puffer_velocity(looks: &[Look]) -> Option<Velocity> {
         };
         match [speed(from.0, to.0), speed(from.1, to.1)] {
             [low, high] if high > SLOWEST_PUFFER && -low < high / 4.0 && is_steady(high, start.1, to.1) => {
-                high
+                Some(high)
             }
-            [low, high] if -low > SLOWEST_PUFFER && high < -low / 4.0 && is_steady(low, start.0, to.0) => low,
-            _ => 0.0,
+            [low, high] if -low > SLOWEST_PUFFER && high < -low / 4.0 && is_steady(low, start.0, to.0) => {
+                Some(low)
+            }
+            [low, high] => (high - low < FASTEST_WIDENING).then_some(0.0),
         }
     };
     let rects = [start, from, to];
     let speeds = [
-        along(rects.map(|cells| (cells.left, cells.right))),
-        along(rects.map(|cells| (cells.top, cells.bottom))),
+        along(rects.map(|cells| (cells.left, cells.right)))?,
+        along(rects.map(|cells| (cells.top, cells.bottom)))?,
     ];
+    let slower = speeds[0].abs().min(speeds[1].abs());
+    let faster = speeds[0].abs().max(speeds[1].abs());
+    // No puffer goes so slightly askew: it is a wedge with one straight side.
+    (slower == 0.0 || slower > faster / 3.0).then_some(())?;
     let error = |period: u64| {
         speeds.map(|speed| speed * period as f64).map(|far| (far - far.round()).abs() / period as f64)
     };
@@ -300,7 +321,10 @@ fn spreading(mut story: Story, last: &Look) -> Story {
         let far = Point::new(edge(half_way.right, end.right), edge(half_way.bottom, end.bottom));
         story.widen(age, Rect::spanning(Rect::PLANE.clamp(near), Rect::PLANE.clamp(far)));
     }
-    let far = story.shots.iter().find(|shot| side(shot.cells) >= FAR.max(side(first).saturating_mul(4)));
+    let is_far = |cells: Rect| side(cells) >= FAR.max(side(first).saturating_mul(4));
+    let is_wide = |cells: Rect| cells.width().min(cells.height()) / 4 >= first.width().min(first.height());
+    let widens = is_wide(story.shot(u128::MAX));
+    let far = story.shots.iter().find(|shot| is_far(shot.cells) && (is_wide(shot.cells) || !widens));
     let length = far.map_or(last.age, |shot| shot.until).clamp(SHORTEST_ENDLESS, OLDEST);
     Story { plot: if last.is_lace { Plot::Weaves } else { Plot::Spreads }, length, ..story }
 }

@@ -23,8 +23,8 @@ fn the_camera_travels_with_ships_and_puffers_but_not_with_a_gun() {
         shift.x.abs().max(shift.y.abs()) as f64 / period as f64
     };
     assert_eq!(
-        ["Glider", "Space Rake", "Puffer Train", "Glider Gun"].map(speed).to_vec(),
-        [0.25, 0.5, 0.5, 0.0]
+        ["Glider", "Space Rake", "Puffer Train", "Pufferfish", "Glider Gun", "Breeder"].map(speed).to_vec(),
+        [0.25, 0.5, 0.5, 0.5, 0.0, 0.0]
     );
 }
 

@@ -82,9 +82,8 @@ impl Picker {
             preview: Preview::new(options),
             survey,
         };
-        picker
-            .menu
-            .fill(picker.rows(), |choice| Some(choice) == app.document.entry.map(Choice::Entry).as_ref());
+        picker.take(Step::Typed);
+        picker.menu.jump_to(|choice| Some(choice) == app.document.entry.map(Choice::Entry).as_ref());
         picker
     }
 

@@ -115,7 +115,9 @@ fn answer(parameters: &str, last: u8) -> Option<Answer> {
         (false, [_, _], b'R') => Answer::Cursor,
         (false, &[6, height, width], b't') => Answer::CharacterSize(Size::new(width, height)),
         (true, [_, features @ ..], b'c') => Answer::Sixel(features.contains(&4)),
-        (true, &[1, status, colours], b'S') => Answer::SixelColours((status == 0).then_some(colours)),
+        (true, &[1, 0, colours], b'S') => Answer::SixelColours(colours),
+        // No key starts like this, and the parser of keys would wait for ever for its end.
+        (true, ..) => Answer::Other,
         _ => return None,
     })
 }
@@ -157,7 +159,7 @@ mod tests {
     fn what_the_terminal_offers_is_understood() {
         let answers = [
             Answer::Kitty(true),
-            Answer::SixelColours(Some(16)),
+            Answer::SixelColours(16),
             Answer::CharacterSize(Size::new(10, 20)),
             Answer::Sixel(true),
         ];
@@ -165,6 +167,11 @@ mod tests {
             decode(b"\x1b_Gi=1;OK\x1b\\\x1b[?1;0;16S\x1b[6;20;10t\x1b[?63;1;4c"),
             answers.map(Report::Answer)
         );
+    }
+
+    #[test]
+    fn an_xterm_without_sixel_does_not_swallow_the_keys_after_its_refusal() {
+        assert_eq!(decode(b"\x1b[?1;3Sq"), [Report::Answer(Answer::Other), key(KeyCode::Char('q'))]);
     }
 
     #[test]

@@ -29,9 +29,11 @@ pub enum Answer {
     Cursor,
     Kitty(bool),
     Sixel(bool),
-    SixelColours(Option<u16>),
+    SixelColours(u16),
     /// In pixels.
     CharacterSize(Size),
+    /// A refusal, or what we did not ask for.
+    Other,
 }
 
 /// Why the program must end with nobody to ask.

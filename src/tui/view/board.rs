@@ -28,7 +28,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Backdrop> {
         draw_cursor(editor, viewport, styles, buffer);
     }
     matches!(viewport.zoom.unit, Unit::Pixel(_))
-        .then(|| Backdrop { area: viewport.area, image: Image::paint(&picture, styles.theme.palette) })
+        .then(|| Backdrop { area: viewport.area, image: Image::paint(&picture, styles.image_palette()) })
 }
 
 fn scene(app: &App) -> Scene {
@@ -90,7 +90,7 @@ fn draw_cursor(editor: &Editor, viewport: Viewport, styles: &Styles, buffer: &mu
         for (x, bracket) in [(area.left(), '['), (right, if area.width == 1 { '+' } else { ']' })] {
             let cell = &mut buffer[(x, y)];
             let is_lit = !matches!(cell.symbol(), " " | "·" | "‧" | glyphs::PIXELS);
-            cell.set_char(bracket).set_style(if is_lit {
+            cell.set_style(styles.base).set_char(bracket).set_style(if is_lit {
                 styles.accent.not_dim().reversed()
             } else {
                 styles.accent.not_dim()

@@ -5,6 +5,7 @@ mod legend;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect as Area;
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
@@ -62,25 +63,32 @@ impl Why {
                 (Some(0), Fate::StaysDead) => "·".into(),
                 (Some(count), _) => count.to_string(),
             };
-            // While one cell is pointed at, all that has no say in it steps back.
-            let is_lit = neighbours.contains(&cell) || self.pointer == Some(cell);
-            let style = match (self.pointer, is_lit) {
-                (Some(_), true) if !fate.is_filled() => {
-                    fate.style(styles).patch(styles.selection).patch(styles.strong.not_dim())
-                }
-                (Some(_), false) if fate.is_filled() => styles.base.patch(styles.dim).reversed(),
-                (Some(_), false) => styles.base.patch(styles.faint),
-                _ if label == "·" => styles.base.patch(styles.faint),
+            let is_pointed_at = self.pointer == Some(cell);
+            let is_lit = is_pointed_at || neighbours.contains(&cell);
+            // Reversed, the ground under a dead cell would make it look alive.
+            let has_tint = is_lit && styles.selection.bg.is_some();
+            let ground = if has_tint { styles.base.patch(styles.selection) } else { styles.base };
+            // While one cell is pointed at, the dead that have no say in it step back.
+            let style = match fate {
+                _ if fate.is_filled() => fate.style(styles),
+                Fate::StaysDead if is_lit => ground.patch(styles.strong),
+                _ if is_lit => Style { bg: ground.bg, ..fate.style(styles) },
+                _ if self.pointer.is_some() || label == "·" => ground.patch(styles.faint),
                 _ => fate.style(styles),
             };
             let whole = viewport.characters(Rect::cell(cell));
             let gap = i64::from(whole.height() > 1);
             let area = clip(whole, viewport.area).intersection(buffer.area);
             Clear.render(area, buffer);
-            buffer.set_style(area, styles.base);
+            buffer.set_style(area, ground);
             let face = clip(Rect { right: whole.right - gap, bottom: whole.bottom - gap, ..whole }, area);
             buffer.set_style(face, style);
-            write_on(face, [label, fate.word().into()], buffer);
+            let is_bracketed = is_pointed_at && label.chars().count() + 2 <= face.width.into();
+            write_on(
+                face,
+                [if is_bracketed { format!("[{label}]") } else { label }, fate.word().into()],
+                buffer,
+            );
         }
     }
 }

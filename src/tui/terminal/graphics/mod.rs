@@ -83,7 +83,7 @@ impl Pixels {
         match answer {
             Answer::Kitty(true) if is_open => self.protocol = Some(Protocol::Kitty),
             Answer::Sixel(true) if is_open => self.protocol = Some(Protocol::Sixel),
-            Answer::SixelColours(Some(count)) => self.sixel_colours = usize::from(count).max(2),
+            Answer::SixelColours(count) => self.sixel_colours = usize::from(count).max(2),
             Answer::CharacterSize(size) => self.character = Some(size),
             _ => {}
         }
