@@ -6,6 +6,7 @@
 
 mod pace;
 mod parts;
+mod plots;
 mod scout;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,7 @@ pub use pace::Pace;
 pub use scout::Effort;
 
 use super::window::Place;
-use crate::life::{Point, Rect};
+use crate::life::{Point, Rect, World};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Story {
@@ -68,6 +69,17 @@ impl Velocity {
 }
 
 impl Story {
+    fn new(world: &World, cells: Rect, plot: Plot, length: u64) -> Self {
+        let shots = vec![Shot { until: 0, cells }];
+        Self { start: world.generation(), shots, velocity: Velocity::STILL, plot, length }
+    }
+
+    /// From `age` on, the shots hold `cells` too.
+    fn widen(&mut self, age: u64, cells: Rect) {
+        let cells = self.shot(u128::MAX).union(cells);
+        self.shots.push(Shot { until: age, cells });
+    }
+
     /// Shows `cells` whatever happens, at the pace of this story.
     pub fn confined_to(self, cells: Rect) -> Self {
         let plot = if self.plot == Plot::Settles { Plot::Settles } else { Plot::Repeats };
