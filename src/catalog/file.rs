@@ -46,7 +46,9 @@ pub fn add_to_file(path: &Path, pattern: &Pattern) -> Result<Entry, Error> {
             } else {
                 "\n\n"
             };
-            format!("{old}{gap}{}", tables::written(pattern)?)
+            let mut table = Vec::new();
+            tables::write(pattern, &mut table)?;
+            format!("{old}{gap}{}", String::from_utf8_lossy(&table))
         };
         let table = find(&new, name)?.filter(|table| table.definition.is_ok());
         let table = table

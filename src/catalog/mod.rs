@@ -105,7 +105,6 @@ impl Catalog {
     }
 
     /// These entries, and after them the built-in ones that are not among them.
-    #[allow(dead_code)] // PENDING
     pub fn with_built_in(&self) -> Self {
         let own: rustc_hash::FxHashSet<String> =
             self.entries.iter().filter(|entry| !entry.is_file()).map(|entry| key(entry.name())).collect();

@@ -102,6 +102,18 @@ fn entries_added_at_once_are_all_kept() {
 }
 
 #[test]
+fn an_entry_carries_its_rule_file_until_it_is_replaced() {
+    let (_folder, path) = file_of("");
+    let text =
+        "#N Dot\no!\n@RULE Fall\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n";
+    let falling = Reader::default().read(text.as_bytes(), "").unwrap().pattern;
+    for pattern in [falling.clone(), row("Dot"), falling] {
+        add_to_file(&path, &pattern).unwrap();
+        assert_eq!(load(&open(&path), "dot"), Ok(pattern));
+    }
+}
+
+#[test]
 fn an_entry_may_say_how_to_show_it() {
     let (_folder, path) = file_of("[Dot]\nrle = \"o\"\ncentre = [5, -7]\nzoom = 4\ngps = nan\nstep = 2");
     let staging = Staging { centre: Some(Point::new(-7, 5)), zoom: Some(4.0), step: Some(2), gps: None };

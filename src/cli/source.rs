@@ -68,7 +68,6 @@ pub struct Size {
 /// A pattern, and its place in the catalog if it has one.
 type Found = (Loaded, Option<usize>);
 
-#[allow(dead_code)] // PENDING
 impl Source {
     pub(super) fn find_rule(&mut self, common: &Common) -> Result<(), Error> {
         let find = |text: &str| match self.pattern().filter(|path| path.is_file()) {

@@ -28,7 +28,6 @@ pub(super) enum Origin {
     RuleAlone,
 }
 
-#[allow(dead_code)] // PENDING
 impl About {
     pub fn named(name: &str) -> Self {
         Self { name: clean(name), ..Self::default() }

@@ -72,12 +72,7 @@ impl Archive {
         let index = zip.file_names().position(|name| name.is_ok_and(|name| name == member));
         let mut file = zip.by_index(index.unwrap_or(usize::MAX)).map_err(damaged)?;
         let size = file.size();
-        let bytes = decode::read(&mut (&mut file).take(size), size, memory)?;
-        // Reading to the end also tests the checksum.
-        if file.read(&mut [0]).map_err(damaged)? > 0 {
-            return Err(damaged("a file in it is longer than it claims"));
-        }
-        decode::text(bytes, memory)
+        decode::text(decode::read(&mut file, size, memory)?, memory)
     }
 
     /// What to call a member in a message.

@@ -66,12 +66,16 @@ pub fn parse(text: &str, reader: &Reader) -> Result<Draft, Error> {
     Ok(if draft.rule_files.is_empty() { Draft { rule_files, ..draft } } else { draft })
 }
 
-/// A fence that opens after the header is a part of the pattern's text, and not around it.
+/// A fence that opens after an unfenced header is a part of the pattern's text, and not around it.
 fn find_header<'a>(whole: &Lines<'a>) -> Option<Found<'a>> {
     let is_pattern = |found: &Found| found.format != Format::Script;
     let unfenced = first_header(whole);
-    let last =
-        unfenced.as_ref().filter(|found| is_pattern(found)).map_or(usize::MAX, |found| found.body.number);
+    let is_outside = |found: &&Found| {
+        let header = found.body.number;
+        !fenced(whole.clone(), header).flatten().any(|line| line.number == header)
+    };
+    let outside = unfenced.as_ref().filter(|found| is_pattern(found)).filter(is_outside);
+    let last = outside.map_or(usize::MAX, |found| found.body.number);
     fenced(whole.clone(), last).filter_map(|block| first_header(&block)).find(is_pattern).or(unfenced)
 }
 
@@ -117,7 +121,8 @@ fn announced(comments: &Lines, body: &Lines) -> Option<Format> {
 
 /// Whether this is a line of one of Golly's scripts, which hold pieces of patterns in their strings.
 fn is_script(text: &str) -> bool {
-    let imports = ["import golly", "from golly ", "import glife", "from glife"];
+    let imports =
+        ["import golly", "from golly ", "import glife", "from glife", "require \"gplus", "require 'gplus"];
     imports.iter().any(|import| text.starts_with(import))
         || (text.contains('=') && (text.starts_with("local ") || text.contains("golly()")))
 }

@@ -9,7 +9,6 @@ const LONGEST: usize = 16 << 10;
 
 /// The file that `text` names: plainly, as a shell would quote it, or as a `file://` address. Of several,
 /// the first. `None` if there is no such file.
-#[allow(dead_code)] // PENDING
 pub fn dropped_path(text: &str) -> Option<PathBuf> {
     let line = text.trim().lines().next().filter(|_| text.len() <= LONGEST)?;
     let unquoted = shlex::Shlex::new(line).next();

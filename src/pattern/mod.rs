@@ -24,7 +24,6 @@ mod write;
 pub use about::About;
 pub use archive::Archive;
 pub use decode::read_text;
-#[allow(unused_imports)] // PENDING
 pub use dropped::dropped_path;
 pub use error::Error;
 pub use format::{apgcode, tables};

@@ -103,7 +103,7 @@ impl Format {
             Self::Plaintext => plaintext::write(&pattern.about, &pattern.world.living(), out)?,
             Self::Life106 => lif::write_points(&pattern.world.living(), out)?,
             Self::Macrocell => macrocell::write(pattern, memory, out)?,
-            Self::Toml => out.write_all(tables::written(pattern)?.as_bytes())?,
+            Self::Toml => tables::write(pattern, out)?,
         }
         Ok(out.flush()?)
     }

@@ -85,3 +85,17 @@ fn an_interrupted_save_leaves_nothing_behind() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(files().count(), 0);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_does_not_hold_its_text() {
+    use wait4::Wait4;
+
+    /// The program itself, the budget, and room to spare. The text of either file is over half of this.
+    const MOST_BYTES: u64 = 50 << 20;
+    for ending in ["mc", "toml"] {
+        let home = Home::new();
+        let end = home.start(&format!("run --soup 6000 --memory 10M -o soup.{ending}")).wait4().unwrap();
+        assert!(end.status.success() && end.rusage.maxrss < MOST_BYTES, "{ending}: {end:?}");
+    }
+}

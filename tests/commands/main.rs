@@ -3,6 +3,8 @@
 mod files;
 mod pictures;
 mod released;
+#[cfg(unix)]
+mod shell;
 
 use std::fs;
 use std::io::{Read, Write};

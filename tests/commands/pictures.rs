@@ -42,7 +42,7 @@ fn pictures_hold_the_cells_of_the_world() {
 #[test]
 fn what_repeats_is_one_loop_and_what_is_huge_is_scaled_down() {
     let home = Home::new();
-    for (name, period) in [("pd", 15), ("lwss", 4)] {
+    for (name, period) in [("pd", 15), ("lwss", 8), ("gosper", 30)] {
         home.output(&format!("export {name} -o loop.gif"), "");
         assert_eq!(gif_frames(&home, "loop.gif", 1).len(), period);
     }

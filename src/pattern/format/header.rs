@@ -29,11 +29,7 @@ impl<'a> Header<'a> {
             let after_number = unsigned.trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = &unsigned[..unsigned.len() - after_number.len()];
             let number = (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
-            let rest = if key.eq_ignore_ascii_case("rule") {
-                let (rule, rest) = split_rule(value);
-                header.rule = Some(rule);
-                rest
-            } else if key.eq_ignore_ascii_case("y") {
+            let rest = if key.eq_ignore_ascii_case("y") {
                 header.height = number;
                 after_number
             } else if key.ends_with(['x', 'X']) && header.width.is_none() {
@@ -41,7 +37,9 @@ impl<'a> Header<'a> {
                 header.width = number.filter(|_| between.is_empty() || between.contains('$'));
                 after_number
             } else {
-                value.split_once(' ').map_or("", |(_, rest)| rest)
+                let (value, cells) = split_value(value);
+                header.rule = key.eq_ignore_ascii_case("rule").then_some(value).or(header.rule);
+                cells
             };
             header.rest = rest.trim_start_matches(SEPARATORS);
         }
@@ -55,30 +53,27 @@ impl<'a> Header<'a> {
         self.width.is_some() && self.height.is_some() && (ends_well || self.rule.is_some())
     }
 
-    /// The rule that a line gives for a pattern with no header. After a mere colon, it may be prose.
+    /// The rule that a line gives for a pattern with no header, unless that is prose.
     pub fn loose_rule(line: &'a str) -> Option<&'a str> {
-        Self::of(line).rule.filter(|rule| line.contains('=') || rule.parse::<Rule>().is_ok())
+        let may_be_name = |rule: &str| line.contains('=') && !rule.contains(' ');
+        Self::of(line).rule.filter(|rule| may_be_name(rule) || rule.parse::<Rule>().is_ok())
     }
 }
 
 /// Each key with its value, which runs to the next key. A rule may hold commas, colons and equals signs.
-fn fields(line: &str) -> Vec<(&str, &str)> {
+pub fn fields(line: &str) -> Vec<(&str, &str)> {
     let first_sign = line.find('=').unwrap_or(0);
     let cells = line[first_sign..].find(['$', '!']).map_or(line.len(), |mark| first_sign + mark);
     let mut fields: Vec<(&str, &str)> = Vec::new();
     for (at, sign) in line[..cells].match_indices(['=', ':']).take(MOST_FIELDS) {
-        let before_key = line[..at].trim_end().trim_end_matches(char::is_alphabetic);
-        let key = line[before_key.len()..at].trim_end();
-        let stands_apart = (before_key.is_empty() || before_key.ends_with(SEPARATORS))
-            && !before_key.trim_end().ends_with('=');
-        let is_key = match sign {
-            "=" => key.ends_with(['x', 'X', 'y', 'Y']) || key.eq_ignore_ascii_case("rule") || stands_apart,
-            _ => key.eq_ignore_ascii_case("rule") && stands_apart,
-        };
+        let to_key = line[..at].trim_end();
+        let word = to_key.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+        let key = word.trim_start_matches(char::is_numeric);
+        let key_start = to_key.len() - key.len();
+        let is_key = key.eq_ignore_ascii_case("rule") || (sign == "=" && !line[at..].starts_with("=="));
         if is_key && !key.is_empty() {
             if let Some((_, value)) = fields.last_mut() {
-                let from_key = line.len() - before_key.len();
-                *value = &value[..value.len().saturating_sub(from_key)];
+                *value = &value[..value.len().saturating_sub(line.len() - key_start)];
             }
             fields.push((key, line[at + 1..].trim_start()));
         }
@@ -86,12 +81,12 @@ fn fields(line: &str) -> Vec<(&str, &str)> {
     fields
 }
 
-/// Splits a rule from any cells that follow it.
-pub fn split_rule(text: &str) -> (&str, &str) {
+/// Splits a value from any cells that follow it. Only a rule may be of several words there.
+pub fn split_value(text: &str) -> (&str, &str) {
     let end = text.find(['$', '!']).and_then(|mark| {
         let mut breaks = text[..mark].match_indices(' ').map(|(at, _)| at).take(MOST_WORDS);
         breaks.clone().filter(|&end| text[..end].parse::<Rule>().is_ok()).last().or_else(|| breaks.next())
     });
-    let (rule, rest) = text.split_at(end.unwrap_or(text.len()));
-    (rule.trim_end_matches(SEPARATORS), rest)
+    let (value, rest) = text.split_at(end.unwrap_or(text.len()));
+    (value.trim_end_matches(SEPARATORS), rest)
 }

@@ -7,7 +7,7 @@ use super::runs::visit_runs;
 use super::{Draft, LOST_LINE_ENDS, Placement, body, coordinates};
 use crate::life::{Grid, Memory, Point};
 use crate::pattern::Error;
-use crate::pattern::lines::{Line, Lines};
+use crate::pattern::lines::{Line, Lines, strip_prefix_ignoring_case};
 
 fn is_row(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|cell| matches!(cell, '.' | '*' | 'O' | 'o'))
@@ -15,7 +15,7 @@ fn is_row(text: &str) -> bool {
 
 /// Where a line such as `#P -1 4` puts the cells after it.
 fn position(line: &Line, tag: &str) -> Option<Point> {
-    let text = line.text.strip_prefix(tag)?;
+    let text = strip_prefix_ignoring_case(line.text, tag)?;
     if text.is_empty() { Some(Point::ORIGIN) } else { coordinates(text).map(|(x, y)| Point::new(x, y)) }
 }
 
@@ -47,7 +47,7 @@ pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
     }
     let mut draft = Draft { placement: Placement::Fixed, ..Draft::default() };
     for line in lines.clone().filter(|line| !line.starts_with("#Life 1.")) {
-        match line.text.split_once(' ') {
+        match line.text.split_once([' ', '\t']) {
             Some(("#P", text)) if coordinates(text).is_none() => {
                 return Err(Error::at(line.number, "#P takes two numbers"));
             }

@@ -97,13 +97,17 @@ impl Draft {
 }
 
 /// The comments and lines of cells at the start of `lines`. Prose may follow the cells, but may not interrupt
-/// them or stand in their place. Nor may it start with one of `initials`, as a damaged line of them would.
+/// them or stand in their place. Nor may it look like a damaged line of them: by starting with one of `initials`,
+/// or by being a bare word just below them.
 fn body<'a>(lines: &Lines<'a>, is_cells: &dyn Fn(&str) -> bool, initials: &str) -> Result<Lines<'a>, Error> {
     let (body, mut prose) = lines.split_where(|line| line.is_content() && !is_cells(line.text));
     let Some(stray) = prose.next() else { return Ok(body) };
     let has_cells = |mut lines: Lines| lines.any(|line| !line.text.is_empty() && is_cells(line.text));
     let is_signature = stray.text.starts_with("--");
-    let is_damaged = !is_signature && stray.text.starts_with(|c| initials.contains(c));
+    let is_bare_word = !stray.text.contains([' ', ',', '!', '?']);
+    let touches = body.clone().last().is_some_and(|line| !line.text.is_empty());
+    let is_damaged =
+        !is_signature && (stray.text.starts_with(|c| initials.contains(c)) || (is_bare_word && touches));
     if is_damaged || !has_cells(body.clone()) || has_cells(prose) {
         return Err(Error::at(
             stray.number,

@@ -13,6 +13,7 @@ const DEAD: [char; 7] = ['.', '‧', '·', '0', '-', '_', '□'];
 const SEPARATORS: [char; 14] = [' ', '\t', ',', ';', '|', '[', ']', '{', '}', '(', ')', '"', '\'', '`'];
 /// A program's rows may all be on one line, each closed by its bracket.
 const ROW_ENDS: [char; 3] = [']', '}', ')'];
+const COMMAS: [char; 2] = [',', ';'];
 const DASHES: [char; 2] = ['-', '_'];
 const HEARTS: [char; 2] = ['♥', '‧'];
 /// How many runs of rows are tried, so that a long text that has no picture is soon given up.
@@ -44,7 +45,21 @@ pub fn is_prose(line: &Line) -> bool {
     !line.text.starts_with('!') && !has_only_cells(line)
 }
 
-/// The lines from a picture's first row to its last. Empty lines among them are rows too.
+/// Whether `text` starts as a row does, or has several of the symbols `own` that are no part of a word.
+fn holds_cells(text: &str, own: &[char]) -> bool {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !own.contains(&c));
+    let cells: String = words.filter(|word| word.trim_matches(own).is_empty()).collect();
+    let has_several = cells.chars().count() > 1 && cells.contains(|cell| cell != '.');
+    text.starts_with('.') || (has_several && !text.starts_with('#'))
+}
+
+/// Whether a spreadsheet's row has nothing in one of its columns, so that the later cells would move left.
+fn has_empty_column(text: &str) -> bool {
+    !text.contains(ROW_ENDS)
+        && text.trim_end_matches(SEPARATORS).split(COMMAS).any(|column| symbols(column).next().is_none())
+}
+
+/// The lines from a picture's first row to its last.
 #[derive(Clone)]
 pub struct Picture<'a>(Lines<'a>);
 
@@ -81,8 +96,10 @@ impl<'a> Picture<'a> {
         (self.has(&HEARTS) && is_prose(&above)).then_some(above.text)
     }
 
+    /// An empty line is a row too, unless the picture is a table, which spells out its dead cells.
     fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        self.0.clone().filter(|line| line.text.is_empty() || is_row(line))
+        let is_table = self.0.first().is_some_and(|line| line.text.contains(COMMAS));
+        self.0.clone().filter(move |line| (line.text.is_empty() && !is_table) || is_row(line))
     }
 
     fn has(&self, class: &[char]) -> bool {
@@ -101,29 +118,22 @@ impl<'a> Picture<'a> {
     /// Refuses prose next to the picture that may be one of its rows, or may have cut it in two.
     fn check_surroundings(&self, lines: &Lines) -> Result<(), Error> {
         let (Some(first), Some(last)) = (self.rows().next(), self.rows().last()) else { return Ok(()) };
-        let used: Vec<char> =
+        let own: Vec<char> =
             ALIVE.into_iter().chain(DEAD).filter(|&symbol| symbol == '.' || self.has(&[symbol])).collect();
-        let is_used = |symbol: &char| used.contains(symbol);
-        let shortest_piece = symbols(row_text(&first)).count().clamp(2, 3);
-        let is_piece = |run: String| run.chars().count() >= shortest_piece && run.contains(ALIVE);
-        let line_at = |number: usize| lines.clone().find(|line| line.number == number);
-        let filled = lines.clone().filter(|line| !line.text.is_empty());
-        let above = filled.clone().take_while(|line| line.number < first.number).last();
-        let below = filled.clone().find(|line| line.number > last.number);
-        for line in [above, below].into_iter().flatten().filter(is_prose) {
-            let cells = symbols(line.text).filter(is_used).count();
-            let all = symbols(line.text).count();
-            let is_mistyped = cells * 3 >= all * 2 || (line.text.starts_with('.') && cells * 2 >= all);
-            let touches = line.number + 1 == first.number || line.number == last.number + 1;
-            let holds_row = !line.text.starts_with('#')
-                && (is_piece(line.text.chars().take_while(is_used).collect())
-                    || is_piece(line.text.chars().rev().take_while(is_used).collect()));
-            let beyond = line_at(if line.number > last.number { line.number + 1 } else { line.number - 1 });
-            let interrupts = beyond.is_some_and(|row| {
-                is_row(&row) && has(&row, &ALIVE) && symbols(row.text).all(|symbol| is_used(&symbol))
-            });
-            let is_nearly_row = is_mistyped && cells + 1 == all && has(&line, &ALIVE);
-            if is_nearly_row || (touches && (is_mistyped || holds_row || interrupts)) {
+        let strangers = |line: &Line| symbols(line.text).filter(|symbol| !own.contains(symbol)).count();
+        let above = lines.before(|line| line.number == first.number).filter(|line| !line.text.is_empty());
+        let below = lines.starting_at(|line| line.number > last.number).find(|line| !line.text.is_empty());
+        for line in [above.last(), below].into_iter().flatten().filter(is_prose) {
+            let is_mostly_cells = strangers(&line) * 3 <= symbols(line.text).count();
+            let is_suspect = if line.number + 1 == first.number || line.number == last.number + 1 {
+                let mut beside = lines.clone().filter(|row| row.number.abs_diff(line.number) == 1);
+                let is_between_rows =
+                    beside.clone().count() == 2 && beside.all(|row| is_row(&row) && strangers(&row) == 0);
+                is_mostly_cells || is_between_rows || holds_cells(line.text, &own)
+            } else {
+                is_mostly_cells && strangers(&line) == 1 && has(&line, &ALIVE)
+            };
+            if is_suspect {
                 let cause = format!("{} is neither a row of cells nor a ! comment", excerpt(line.text));
                 return Err(Error::at(line.number, cause));
             }
@@ -151,7 +161,7 @@ impl<'a> Picture<'a> {
             let mut words = row_text(&line).split(SEPARATORS).filter(|word| !word.is_empty());
             let has_gaps = words.clone().nth(1).is_some();
             // With nothing drawn for dead cells, only a full rectangle leaves no doubt that there are none.
-            let is_spaced = has_gaps || line.text.contains([',', ';']) || line.indent != first.indent;
+            let is_spaced = has_gaps || line.text.contains(COMMAS) || line.indent != first.indent;
             let is_full =
                 || cells.clone().count() == symbols(row_text(&first)).count() && has(&line, &['♥', '1']);
             let other = cells.clone().find(|&symbol| Some(symbol) != usual && class.contains(&symbol));
@@ -163,6 +173,7 @@ impl<'a> Picture<'a> {
                 None if !has_dead && is_spaced && !is_full() => {
                     "it is unclear whether spaces are dead cells; use . for those".into()
                 }
+                None if has_empty_column(line.text) => "a column is empty; use 0 for a dead cell".into(),
                 None if has_gaps && words.any(|word| word.chars().count() > 1) => {
                     "it is unclear whether this is one row or several; put each on its own line".into()
                 }

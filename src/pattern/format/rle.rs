@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::header::{Header, split_rule};
+use super::header::{Header, fields, split_value};
 use super::runs::{Dialect, is_runs, read_runs, write_runs};
 use super::{Draft, Placement, coordinates, excerpt, rule_file, write_notes};
 use crate::life::{Memory, Point, Rect};
@@ -46,7 +46,7 @@ pub fn read(above: &Lines, body: &Lines, memory: Memory) -> Result<Draft, Error>
         && let Some(wrapped) = take_line(&|line| line.is_content() && !is_runs(line.text))
     {
         line = wrapped;
-        let (rule, rest) = split_rule(line.text);
+        let (rule, rest) = split_value(line.text);
         header = Header { rule: Some(rule), rest, ..header };
     }
     if header.rule.is_some_and(|rule| rule.starts_with("3D")) {
@@ -111,7 +111,7 @@ fn read_cells(
     let mut corner = None;
     for line in above.clone() {
         match line.text.strip_prefix("#CXRLE") {
-            Some(fields) => corner = read_extension(fields, line.number, &mut draft)?.or(corner),
+            Some(text) => corner = read_extension(text, line.number, &mut draft)?.or(corner),
             None => draft.note(line),
         }
     }
@@ -134,20 +134,21 @@ fn read_cells(
 }
 
 /// Takes in fields such as `Pos=-3,4 Gen=100`, and returns the position. Unknown keys are skipped.
-fn read_extension(fields: &str, line: usize, draft: &mut Draft) -> Result<Option<Point>, Error> {
-    let value = |key: &str| {
-        let value = fields
-            .match_indices(key)
-            .find_map(|(at, _)| fields[at + key.len()..].trim_start().strip_prefix('='))?;
-        let next_key = |equals| value[..equals].trim_end().trim_end_matches(char::is_alphabetic);
-        Some(value.find('=').map_or(value, next_key).trim())
-    };
-    if let Some(generation) = value("Gen") {
-        draft.set_generation(generation, line)?;
+fn read_extension(text: &str, line: usize, draft: &mut Draft) -> Result<Option<Point>, Error> {
+    let mut corner = None;
+    for field in fields(text) {
+        match field {
+            ("Gen", generation) => draft.set_generation(generation, line)?,
+            ("Pos", position) => {
+                let bad =
+                    || Error::at(line, format!("bad position {}: the limit is +/-2^62", excerpt(position)));
+                let (x, y) = coordinates(position).ok_or_else(bad)?;
+                corner = Some(Point::new(x, y));
+            }
+            _ => {}
+        }
     }
-    let Some(position) = value("Pos") else { return Ok(None) };
-    let bad = || Error::at(line, format!("bad position {}: the limit is +/-2^62", excerpt(position)));
-    coordinates(position).map(|(x, y)| Some(Point::new(x, y))).ok_or_else(bad)
+    Ok(corner)
 }
 
 pub fn write(Pattern { about, world }: &Pattern, out: &mut dyn Write) -> io::Result<()> {
@@ -163,6 +164,6 @@ pub fn write(Pattern { about, world }: &Pattern, out: &mut dyn Write) -> io::Res
     let width = bounds.map_or(0, Rect::width);
     let height = bounds.map_or(0, Rect::height);
     writeln!(out, "x = {width}, y = {height}, rule = {}", world.rule())?;
-    write_runs(world.grid(), world.rule().last_state() > 1, out)?;
+    write_runs(world, out)?;
     world.rule().file_text().map_or(Ok(()), |text| writeln!(out, "\n{}", text.trim()))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Draft, Highest, LINE_LENGTH};
-use crate::life::{Block, Builder, Grid, Limit, Memory, Point, Rect};
+use crate::life::{Block, Builder, Grid, Limit, Memory, Point, Rect, World};
 use crate::pattern::Error;
 use crate::pattern::lines::Line;
 
@@ -201,7 +201,9 @@ pub fn visit_runs(grid: &Grid, mut visit: impl FnMut(Point, u64, u8) -> io::Resu
 }
 
 /// Writes the cells from the corner of their bounds, with a closing `!`.
-pub fn write_runs(grid: &Grid, many_states: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_runs(world: &World, out: &mut dyn Write) -> io::Result<()> {
+    let grid = world.grid();
+    let many_states = world.rule().last_state() > 1;
     let corner = grid.bounds().map_or(Point::ORIGIN, Rect::corner);
     let mut encoder = Encoder { out, line: Vec::new(), pending: (0, [0; 2]) };
     let symbol = |state: u8| match (many_states, state) {

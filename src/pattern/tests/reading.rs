@@ -1,11 +1,8 @@
-use proptest::prelude::*;
-
 use super::*;
 use crate::life::Rect;
-use crate::life::reference::seeded;
 
 /// A glider in each format.
-const CLEAN: [&str; 13] = [
+pub const CLEAN: [&str; 13] = [
     RLE,
     "bo$2bo$3o!",
     "!Name: Glider\n.O.\n..O\nOOO\n",
@@ -58,6 +55,12 @@ fn loose_spellings_are_understood() {
         "Try `bo$2bo$3o!`, it moves.",
         "Code: Select allx = 3, y = 3, h = 1, rule = B3/S23, foo = 1\nbo$2bo$3o!",
         "#CXRLE Foo=1 Pos=1, 2 Bar=x\nx = 3, y = 3\nbo$2bo$3o!",
+        "#CXRLE OldPos=a Gen=5 Foo_2=3\nx = 3, y = 3, rule = Life, gen_count = 4, by = Ann Lee\nbo$2bo$3o!",
+        "x=3y=3 bo$2bo$3o!",
+        "The rule = whatever you like\n\n.O\n..O\nOOO",
+        "0,1,0\n\n0,0,1\n,,\n1,1,1",
+        "#Life 1.05\n#p 1 0\n*\n#p 0 1\n..*\n***\nEnjoy!",
+        "[Glider]\nperiod = 4\ndescription = '''\nx = 2, y = 2\n2o$2o!'''\nrle = 'bo$2bo$3o!'",
         "#N Glider<br>x = 3, y = 3<br>bo$2bo$3o!<br>",
         "<pre><code class=\"rle\">.O.\n..O\nOOO</code></pre>",
         "See https://example.org/?x=1&y=2 or the cell at x = 5, y = 7\n\n.O\n..O\nOOO",
@@ -134,10 +137,16 @@ fn a_refusal_names_the_cause_and_the_line() {
         (".O.\n..O <- here\nOOO", "line 2"),
         (".O.\n..O\nOOO\n\n***", "line 5: it is unclear"),
         (".O. ..O OOO", "one row or several"),
-        (",1,\n,,1\n1,1,1", "line 3: it is unclear"),
+        (",1,\n,,1\n1,1,1", "line 1: a column is empty"),
         ("***\n.O.\n..O\nOOO", "line 1: it is unclear"),
         ("#Life 1.06 1 0 2 1", "lost its line ends"),
         ("#MCell 4 #L 3A", "lost its line ends"),
+        ("NaN,1,0\n0,0,1\n1,1,1", "line 1"),
+        ("0,1,0\n0,,1\n1,1,1", "line 2: a column is empty"),
+        ("#Life 1.05\n#P 0 0\n**\nx*", "line 4"),
+        ("#Life 1.05\n#P 0 0\n**\n#P\t5 x\n**", "line 4: #P takes"),
+        ("#MCell 4\n#L 3A$\nAA", "line 3"),
+        ("[Mine]\nrle = '3o!'\nrule: B36/S23", "line 3"),
         ("101", "no pattern"),
         ("x =3D 3, y =3D 3\nbo$2b=\no$3o!", "line 2"),
         ("XOX\nOOX", "line 1: with both"),
@@ -298,28 +307,4 @@ fn names_and_comments_are_kept_without_their_control_characters() {
 fn an_invisible_joiner_is_kept_only_where_it_joins_something() {
     let loaded = pattern("#N 👩\u{200d}💻\nx = 1, y = 1\n2\u{200d}o!");
     assert_eq!((loaded.about.name(), loaded.world.population()), ("👩\u{200d}💻", 2));
-}
-
-/// Changes to make to a file: where, how many bytes to drop, and what to put in their place.
-fn mutations() -> impl Strategy<Value = Vec<(prop::sample::Index, usize, Vec<u8>)>> {
-    let tokens = "[0-9]{1,20}|[-bo$!.*#pyAX=,\n \"\\[\\]>`]{1,3}|é|\n#P |\n63 1 1 1 1|:[TKCS][0-9],[0-9]|4611686018427387903";
-    let insert = prop_oneof![tokens.prop_map(String::into_bytes), prop::collection::vec(any::<u8>(), 0..3)];
-    prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, insert), 1..5)
-}
-
-proptest! {
-    #![proptest_config(seeded(6000))]
-
-    #[test]
-    fn a_damaged_file_gives_a_sound_pattern_or_a_clean_message(clean in prop::sample::select(&CLEAN[..]), mutations in mutations()) {
-        let mut bytes = clean.as_bytes().to_vec();
-        for (at, dropped, inserted) in mutations {
-            let at = at.index(bytes.len() + 1);
-            bytes.splice(at..bytes.len().min(at + dropped), inserted);
-        }
-        match read(&bytes) {
-            Ok(Loaded { pattern: Pattern { world, .. }, .. }) => prop_assert_eq!(world.with_grid(world.grid()), world),
-            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
-        }
-    }
 }

@@ -1,8 +1,6 @@
 use std::fs;
 use std::path::Path;
 
-use zip::write::SimpleFileOptions;
-
 use super::*;
 
 /// A rule file that can be told from others of its name by its number of states.
@@ -23,15 +21,6 @@ fn states(loaded: Result<Loaded, Error>) -> u8 {
 fn write(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();
-}
-
-fn zip(members: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in members {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -116,4 +105,17 @@ fn an_archive_of_several_or_of_none_says_so() {
     assert_eq!(loaded.pattern.about.name(), "b");
     assert!(loaded.warnings.concat().contains("one of the 3 patterns"));
     assert!(read(zip(&[("run.lua", RLE)])).unwrap_err().to_string().contains("no pattern"));
+}
+
+#[test]
+fn the_size_limit_holds_for_what_is_in_an_archive() {
+    /// Where an entry of a zip's directory gives the unpacked size.
+    const SIZE_FIELD: usize = 24;
+    for (claimed, cause) in [(3u32 << 30, "too large"), (5, "larger than its declared")] {
+        let mut archive = zip(&[("glider.rle", RLE)]);
+        let at = memchr::memmem::find(&archive, b"PK\x01\x02").unwrap() + SIZE_FIELD;
+        archive[at..at + 4].copy_from_slice(&claimed.to_le_bytes());
+        let message = read(archive).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -69,9 +69,27 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    /// The keys with which a table may well start.
-    pub const KEYS: [&str; 8] =
-        ["alive_cells", "rle", "position", "generation", "aliases", "category", "description", "discoverer"];
+    pub const KEYS: [&str; 19] = [
+        "alive_cells",
+        "rle",
+        "rule",
+        "rule_file",
+        "position",
+        "generation",
+        "aliases",
+        "category",
+        "description",
+        "discoverer",
+        "year",
+        "growth",
+        "period",
+        "speed",
+        "lifespan",
+        "centre",
+        "zoom",
+        "step",
+        "gps",
+    ];
 }
 
 /// TOML's integers stop at 2^63, so larger ones are strings.
@@ -137,7 +155,7 @@ impl Definition {
         };
         let mut about = About::named(name);
         about.set_author(&facts.credit());
-        fields.description.iter().flat_map(|text| text.split('\n')).for_each(|text| about.add_comment(text));
+        fields.description.iter().flat_map(|text| text.lines()).for_each(|text| about.add_comment(text));
         about.staging = Staging {
             centre: fields.centre.map(point),
             zoom: fields.zoom,

@@ -10,7 +10,7 @@ use toml::de::{DeTable, ValueDeserializer};
 
 use self::definition::Fields;
 pub use self::definition::{Definition, Facts, Growth};
-pub use self::write::{with_table_replaced, written};
+pub use self::write::{with_table_replaced, write};
 use super::Draft;
 use crate::life::Memory;
 use crate::pattern::Error;
@@ -111,11 +111,13 @@ pub(in crate::pattern) fn starts(lines: &Lines) -> bool {
         && lines.content().nth(1).is_some_and(is_field)
 }
 
-/// The first table, of a catalog that was given as a pattern. Prose may stand before and after the tables.
+/// The first table, of a catalog that was given as a pattern. Prose may stand before the tables, and after
+/// them beyond an empty line.
 pub(in crate::pattern) fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
     let is_toml = |line: &Line| line.text.contains(['=', '[', ']', '"']) || line.text.ends_with("'''");
     let last = lines.clone().filter(is_toml).last().map_or(0, |line| line.number);
-    let lines = lines.starting_at(|line| line.text.starts_with('[')).before(|line| line.number > last);
+    let is_end = |line: &Line| line.number > last && line.text.is_empty();
+    let lines = lines.starting_at(|line| line.text.starts_with('[')).before(is_end);
     let Tables { tables, strays } = if lines.first().is_some_and(|heading| heading.indent > 0) {
         parse_from(&lines.joined(), lines.number, memory)?
     } else {

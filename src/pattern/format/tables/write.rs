@@ -1,5 +1,7 @@
 //! Writes a pattern as a table.
 
+use std::io::{self, Write};
+
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 use crate::life::Rule;
@@ -9,11 +11,13 @@ use crate::pattern::{Error, Pattern};
 /// The keys that say how to find an entry. All others are about its cells, and go when those do.
 const KEPT: [&str; 2] = ["aliases", "category"];
 
-/// A document of one table.
-pub fn written(pattern: &Pattern) -> Result<String, Error> {
+/// A document of one table. Its cells come last, so that they need not be held as text: they need no escapes.
+pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let mut document = DocumentMut::new();
-    document.insert(pattern.about.name(), Item::Table(fields(pattern)?.into_iter().collect::<Table>()));
-    Ok(document.to_string())
+    document.insert(pattern.about.name(), Item::Table(fields(pattern).collect::<Table>()));
+    writeln!(out, "{document}rle = \"\"\"")?;
+    write_runs(&pattern.world, out)?;
+    writeln!(out, "\"\"\"")
 }
 
 /// `text` with `pattern` in the table whose name `is_wanted`. The comments of the document are kept.
@@ -34,7 +38,10 @@ pub fn with_table_replaced(
         .last()
         .and_then(|(_, item)| item.as_table_like_mut());
     let table = table.ok_or_else(|| Error::new("the entry with this name is not a table"))?;
-    let fields = fields(pattern)?;
+    let mut cells = Vec::new();
+    write_runs(&pattern.world, &mut cells)?;
+    let cells = value(String::from_utf8_lossy(&cells).trim_end());
+    let fields: Vec<_> = fields(pattern).chain([("rle", cells)]).collect();
     let is_outdated = |key: &&str| !KEPT.contains(key) && fields.iter().all(|(new, _)| new != key);
     let outdated: Vec<String> =
         table.iter().map(|(key, _)| key).filter(is_outdated).map(String::from).collect();
@@ -48,9 +55,8 @@ pub fn with_table_replaced(
     Ok(document.to_string())
 }
 
-fn fields(Pattern { about, world }: &Pattern) -> Result<Vec<(&'static str, Item)>, Error> {
-    let mut cells = Vec::new();
-    write_runs(world.grid(), world.rule().last_state() > 1, &mut cells)?;
+/// All but the cells.
+fn fields(Pattern { about, world }: &Pattern) -> impl Iterator<Item = (&'static str, Item)> {
     let text = |text: &str| (!text.is_empty()).then(|| value(text));
     let corner = world.grid().bounds().map(|bounds| Array::from_iter([bounds.top, bounds.left]));
     let generation =
@@ -61,8 +67,7 @@ fn fields(Pattern { about, world }: &Pattern) -> Result<Vec<(&'static str, Item)
         ("rule", (*world.rule() != Rule::life()).then(|| value(world.rule().to_string()))),
         ("position", corner.map(value)),
         ("generation", (world.generation() != 0).then_some(generation)),
-        ("rle", text(String::from_utf8_lossy(&cells).trim_end())),
         ("rule_file", world.rule().file_text().map(value)),
     ];
-    Ok(fields.into_iter().filter_map(|(key, item)| Some((key, item?))).collect())
+    fields.into_iter().filter_map(|(key, item)| Some((key, item?)))
 }
