@@ -1,16 +1,14 @@
 //! Leaves for a rule that is looked up: a byte for each cell.
 //!
-//! A cell costs about a hundred times what it does in a kernel, so these leaves are small, and more is remembered.
+//! A cell costs some fifty times what it does in a kernel, so these leaves are small, and more is remembered.
 
 use super::leaves::Leaves;
 use super::store::{EMPTY, Id, Quad, Store};
-use crate::engine::method::{Lookup, add_eight_states, eight_states};
+use crate::engine::method::{Lookup, eight_states, set_eight_states};
 use crate::life::{Block, Plane, Rule};
 
 /// A leaf has a word for each row.
 const SIDE: usize = 8;
-/// Two leaves side by side, then room to read a word from any cell.
-const STRIDE: usize = 3 * SIDE;
 
 type Leaf = [[u8; SIDE]; SIDE];
 
@@ -24,31 +22,30 @@ impl ByteLeaves {
         Self { lookup: Lookup::new(rule), depth: rule.depth() }
     }
 
-    fn advance(&mut self, store: &mut Store, quad: Quad, generations: usize) -> Id {
-        let mut cells = [[0; STRIDE]; 2 * SIDE];
+    fn advance(&mut self, store: &Store, quad: Quad, generations: usize) -> Leaf {
+        let mut cells = [[0; 2 * SIDE]; 2 * SIDE];
         for (index, id) in quad.into_iter().enumerate() {
-            for (row, word) in cells[index / 2 * SIDE..].iter_mut().zip(store.leaf(id)) {
+            for (row, word) in cells[index / 2 * SIDE..].iter_mut().zip(&store.leaf(id)[..SIDE]) {
                 row[index % 2 * SIDE..][..SIDE].copy_from_slice(&word.to_ne_bytes());
             }
         }
         // Each generation needs a ring of cells fewer. It is written a cell up and to the left, over cells
         // that have been read for the last time.
         let start = SIDE / 2 - generations;
-        for side in (0..generations).rev().map(|to_go| SIDE + 2 * to_go) {
-            for y in start..start + side {
-                let mut next = cells[y];
-                for (x, next) in next.iter_mut().enumerate().skip(start).take(side) {
-                    let window =
-                        |y: usize| u64::from_le_bytes(bytemuck::pod_read_unaligned(&cells[y][x..x + 8]));
-                    *next = self.lookup.next([window(y), window(y + 1), window(y + 2)]);
+        for to_go in (0..generations).rev() {
+            let pairs = || (0..SIDE / 2 + to_go).map(|pair| start + 2 * pair);
+            for y in pairs() {
+                let rows = &mut cells[y..y + 4];
+                for x in pairs() {
+                    let square =
+                        std::array::from_fn(|row| bytemuck::pod_read_unaligned(&rows[row][x..x + 4]));
+                    let [upper, lower] = self.lookup.next(square);
+                    rows[0][x..x + 2].copy_from_slice(&upper);
+                    rows[1][x..x + 2].copy_from_slice(&lower);
                 }
-                cells[y] = next;
             }
         }
-        intern(
-            store,
-            std::array::from_fn(|y| bytemuck::pod_read_unaligned(&cells[start + y][start..][..SIDE])),
-        )
+        std::array::from_fn(|y| bytemuck::pod_read_unaligned(&cells[start + y][start..][..SIDE]))
     }
 }
 
@@ -62,7 +59,10 @@ impl Leaves for ByteLeaves {
     }
 
     fn advance_all(&mut self, store: &mut Store, quads: &[Quad], generations: u32, ids: &mut Vec<Id>) {
-        ids.extend(quads.iter().map(|&quad| self.advance(store, quad, generations as usize)));
+        for &quad in quads {
+            let leaf = self.advance(store, quad, generations as usize);
+            ids.push(intern(store, leaf));
+        }
     }
 
     fn import(&mut self, store: &mut Store, block: &Block) -> Id {
@@ -77,7 +77,7 @@ impl Leaves for ByteLeaves {
 }
 
 fn intern(store: &mut Store, leaf: Leaf) -> Id {
-    store.intern_leaf(&leaf.map(u64::from_ne_bytes))
+    store.intern_leaf(&bytemuck::cast::<_, [u64; SIDE]>(leaf))
 }
 
 fn import_square(store: &mut Store, block: &Block, left: usize, top: usize, side: usize) -> Id {
@@ -97,7 +97,7 @@ fn export_square(store: &Store, id: Id, left: usize, top: usize, side: usize, pl
     }
     if side == SIDE {
         for (y, word) in store.leaf(id).iter().enumerate() {
-            add_eight_states(planes, left, top + y, word.to_ne_bytes());
+            set_eight_states(planes, left, top + y, word.to_ne_bytes());
         }
         return;
     }

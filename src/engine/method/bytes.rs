@@ -26,15 +26,18 @@ pub fn eight_states(planes: &[Plane], x: usize, y: usize) -> [u8; 8] {
     (occupied + ages).to_le_bytes()
 }
 
-/// The inverse of [`eight_states`], for cells that are dead so far.
+/// The inverse of [`eight_states`].
 #[inline(always)]
-pub fn add_eight_states(planes: &mut [Plane], x: usize, y: usize, states: [u8; 8]) {
+pub fn set_eight_states(planes: &mut [Plane], x: usize, y: usize, states: [u8; 8]) {
     let nonzero = |bytes: u64| (((bytes & (ONES * 0x7f)) + ONES * 0x7f) | bytes) >> 7 & ONES;
-    let bits = |bytes: u64| (bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let set = |row: &mut u64, bytes: u64| {
+        let bits = (bytes & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        *row = *row & !(0xff << x) | bits << x;
+    };
     let states = u64::from_le_bytes(states);
     let ages = states - nonzero(states);
-    planes[0][y] |= bits(nonzero(states) ^ nonzero(ages)) << x;
+    set(&mut planes[0][y], nonzero(states) ^ nonzero(ages));
     for (digit, plane) in planes[1..].iter_mut().enumerate() {
-        plane[y] |= bits(ages >> digit) << x;
+        set(&mut plane[y], ages >> digit);
     }
 }

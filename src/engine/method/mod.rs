@@ -1,7 +1,7 @@
 //! How tiles and HashLife apply each family of rules.
 //!
 //! Where a two-state rule decides which cells live, a kernel does that on the first bit plane, and [`Layers`]
-//! then bring any other planes up to date. Any other rule of nine cells is a [`Lookup`] for each cell.
+//! then bring any other planes up to date. Any other rule of nine cells goes through a [`Lookup`].
 
 mod bytes;
 mod decay;
@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-pub use self::bytes::{add_eight_states, eight_states};
+pub use self::bytes::{eight_states, set_eight_states};
 use self::decay::Decay;
 use self::history::History;
 pub use self::lookup::Lookup;

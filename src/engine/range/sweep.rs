@@ -1,7 +1,7 @@
 //! Works out the next generation of one rectangle, a row at a time.
 //!
-//! The cells in range are gathered into a [`Window`], and a [`Counter`] turns that
-//! into counts. The loops are plain ones over chunks of a fixed length, which the compiler turns into vector instructions.
+//! The cells in range are gathered into a [`Window`], and a [`Counter`] turns that into counts. The loops are
+//! plain ones over chunks of a fixed length, which the compiler turns into vector instructions.
 
 use std::num::Wrapping;
 
@@ -10,7 +10,7 @@ use fearless_simd::Level;
 use super::counter::{Counter, Lane};
 use super::patch::{CHUNK, Patch, Patches};
 use super::taps::Taps;
-use super::window::{self, Scratch, Window};
+use super::window::{self, Scratch, Weights, Window};
 use crate::engine::{Cancel, dispatch};
 use crate::life::{Larger, Point, Rect, Rule, aged};
 
@@ -21,8 +21,7 @@ pub struct Kernel {
     rule: Rule,
     simd: Level,
     lane_bytes: usize,
-    /// `None` if only state 1 counts, for one.
-    state_weights: Option<Box<[i64; 256]>>,
+    weights: Weights,
     /// For upright cells, and on a triangular grid for those that are upside down.
     taps: Vec<Taps>,
     /// For even generations and odd ones.
@@ -38,7 +37,6 @@ struct Fates {
 
 impl Kernel {
     pub fn new(rule: &Rule, larger: &Larger, simd: Level) -> Self {
-        let state_weights: [i64; 256] = std::array::from_fn(|state| larger.state_weight(state as u8));
         let possible = larger.counts_over_background();
         let lane_bytes = [1, 2]
             .into_iter()
@@ -59,13 +57,12 @@ impl Kernel {
             });
             Fates { counts, opposite: rule.is_inverted(generation + 1) }
         });
-        let is_plain = (0..256).all(|state| state_weights[state] == i64::from(state == 1));
         let facings = if larger.is_triangular() { &[false, true][..] } else { &[false] };
         Self {
             rule: rule.clone(),
             simd,
             lane_bytes,
-            state_weights: (!is_plain).then(|| Box::new(state_weights)),
+            weights: Weights::new(larger),
             taps: facings.iter().map(|&upside_down| Taps::new(larger, upside_down, lane_bytes)).collect(),
             fates,
         }
@@ -108,8 +105,7 @@ impl Job<'_> {
     fn run<L: Lane, const WIDE: usize>(&self, scratch: &mut Scratch) -> Result<Option<Patch>, Cancelled> {
         let Self { kernel, area, .. } = *self;
         let range = kernel.rule.range();
-        let mut window =
-            Window::<L>::gather(self.patches, &kernel.rule, area, kernel.state_weights.as_deref(), scratch);
+        let mut window = Window::<L>::gather(self.patches, &kernel.rule, area, &kernel.weights, scratch);
         // A shape and its reflection are best counted in the same way.
         if kernel.taps[0].summed {
             window.sum_rows();
@@ -165,16 +161,21 @@ impl Job<'_> {
     fn decide<L: Lane>(&self, row: &mut [u8], counts: &[L]) {
         let last_state = self.kernel.rule.last_state();
         let opposite = self.fates.opposite;
+        let chunks = row.as_chunks_mut::<CHUNK>().0.iter_mut().zip(counts.as_chunks::<CHUNK>().0);
         // Most rules have one range for birth and one for survival, and need only one pass.
         if let [&[birth], &[survival]] = [&self.fates.counts[0][..], &self.fates.counts[1][..]] {
-            for (state, &count) in row.iter_mut().zip(counts) {
-                let is_born = is_among(count, birth);
-                let survives = is_among(count, survival);
-                *state = aged(*state, if *state == 0 { is_born } else { survives } != opposite, last_state);
+            for (states, counts) in chunks {
+                let counts = *counts;
+                for x in 0..CHUNK {
+                    let is_born = is_among(counts[x], birth);
+                    let survives = is_among(counts[x], survival);
+                    let lives = if states[x] == 0 { is_born } else { survives };
+                    states[x] = aged(states[x], lives != opposite, last_state);
+                }
             }
             return;
         }
-        for (states, counts) in row.as_chunks_mut::<CHUNK>().0.iter_mut().zip(counts.as_chunks::<CHUNK>().0) {
+        for (states, counts) in chunks {
             let mut lives = [false; CHUNK];
             for (state, ranges) in (0..).zip(&self.fates.counts) {
                 for &range in ranges {

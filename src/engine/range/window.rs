@@ -2,10 +2,48 @@
 
 use super::counter::Lane;
 use super::patch::{Patch, Patches};
-use crate::life::{Rect, Rule};
+use crate::life::{Larger, Rect, Rule};
 
 /// Room for a window, which a thread keeps from one rectangle to the next.
 pub type Scratch = Vec<u32>;
+
+/// What each state counts for.
+pub enum Weights {
+    /// There are only 0 and 1, and they count as themselves.
+    Binary,
+    /// State 1 counts for one, and dying states for nothing.
+    Living,
+    Listed(Box<[i64; 256]>),
+}
+
+impl Weights {
+    pub fn new(larger: &Larger) -> Self {
+        let weights: [i64; 256] = std::array::from_fn(|state| larger.state_weight(state as u8));
+        if (0..256).any(|state| weights[state] != i64::from(state == 1)) {
+            Self::Listed(Box::new(weights))
+        } else if larger.last_state() > 1 {
+            Self::Living
+        } else {
+            Self::Binary
+        }
+    }
+
+    #[inline(always)]
+    fn apply<L: Lane>(&self, states: &[u8], cells: &mut [L]) {
+        match self {
+            Self::Binary if size_of::<L>() == 1 => bytemuck::cast_slice_mut(cells).copy_from_slice(states),
+            Self::Binary | Self::Living => {
+                cells.iter_mut().zip(states).for_each(|(cell, &state)| *cell = L::wrap((state == 1).into()));
+            }
+            Self::Listed(weights) => {
+                cells
+                    .iter_mut()
+                    .zip(states)
+                    .for_each(|(cell, &state)| *cell = L::wrap(weights[usize::from(state)]));
+            }
+        }
+    }
+}
 
 pub struct Window<'a, L> {
     /// It starts and ends with rows that have cells.
@@ -23,13 +61,12 @@ pub fn area_for(viewer: Rect, range: i64) -> Rect {
 }
 
 impl<'a, L: Lane> Window<'a, L> {
-    /// Without `state_weights`, state 1 counts for one and the others for nothing.
     #[inline(always)]
     pub fn gather(
         patches: &Patches,
         rule: &Rule,
         viewer: Rect,
-        state_weights: Option<&[i64; 256]>,
+        weights: &Weights,
         scratch: &'a mut Scratch,
     ) -> Self {
         let sources = patches.seen_in(viewer.grown(rule.range()), rule.topology());
@@ -45,14 +82,8 @@ impl<'a, L: Lane> Window<'a, L> {
             for (y, states) in patch.rows(part) {
                 let row = (y + shift.y - top) as usize;
                 occupied_above[row + 1] = 1;
-                let pairs =
-                    cells[row * width + (part.left + shift.x - area.left) as usize..].iter_mut().zip(states);
-                match state_weights {
-                    None => pairs.for_each(|(cell, &state)| *cell = L::wrap((state == 1).into())),
-                    Some(weights) => {
-                        pairs.for_each(|(cell, &state)| *cell = L::wrap(weights[usize::from(state)]))
-                    }
-                }
+                let start = row * width + (part.left + shift.x - area.left) as usize;
+                weights.apply(states, &mut cells[start..][..states.len()]);
             }
         }
         accumulate(&mut occupied_above);
@@ -67,10 +98,12 @@ impl<'a, L: Lane> Window<'a, L> {
     /// Whether there may be a cell in any of these rows, or between them.
     #[inline(always)]
     pub fn has_cells(&self, top: i64, bottom: i64) -> bool {
-        let above = |y: i64| {
-            self.occupied_above[(y.max(self.area.top).min(self.area.bottom + 1) - self.area.top) as usize]
-        };
-        above(top) != above(bottom + 1)
+        self.occupied_above(top) != self.occupied_above(bottom + 1)
+    }
+
+    #[inline(always)]
+    fn occupied_above(&self, y: i64) -> u32 {
+        self.occupied_above[((y - self.area.top).max(0) as usize).min(self.occupied_above.len() - 1)]
     }
 }
 
