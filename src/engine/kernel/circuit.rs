@@ -12,7 +12,9 @@ const WIRES: usize = 256;
 /// How many vectors go through each gate together, to share the cost of finding its wires.
 const BATCH: usize = 4;
 /// About how many gates take as long as all of Life.
-const GATES_PER_LIFE: usize = 8;
+const GATES_PER_LIFE: usize = 5;
+/// Putting the inputs on their wires takes this many times as long as all of Life.
+const INPUT_COST: usize = 3;
 
 #[derive(Clone)]
 pub struct Circuit(Diagram);
@@ -23,7 +25,7 @@ impl Circuit {
     }
 
     pub fn cost(&self) -> usize {
-        2 + self.0.gates.len() / GATES_PER_LIFE
+        INPUT_COST + self.0.gates.len() / GATES_PER_LIFE
     }
 }
 

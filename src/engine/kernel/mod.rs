@@ -9,6 +9,7 @@
 pub mod bare;
 mod circuit;
 mod diagram;
+mod isotropic;
 mod life;
 mod spread;
 mod strip;
@@ -19,6 +20,7 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use self::circuit::Circuit;
+use self::isotropic::Isotropic;
 use self::life::Life;
 pub use self::spread::Spread;
 pub use self::strip::{Difference, Inset, Neighboured};
@@ -99,6 +101,7 @@ pub trait Routine {
 pub enum Kernels {
     Life,
     Totalistic(Box<[Totalistic; 2]>),
+    Isotropic(Box<[Isotropic; 2]>),
     Circuit([Circuit; 2]),
 }
 
@@ -113,6 +116,11 @@ impl Kernels {
             return Self::Totalistic(Box::new([even, odd]));
         }
         let first = Circuit::new(&even);
+        if let [Some(even), Some(odd)] = [&even, &odd].map(Isotropic::new)
+            && even.cost() <= first.cost()
+        {
+            return Self::Isotropic(Box::new([even, odd]));
+        }
         let second = if even == odd { first.clone() } else { Circuit::new(&odd) };
         Self::Circuit([first, second])
     }
@@ -121,7 +129,8 @@ impl Kernels {
     pub fn cost(&self) -> usize {
         match self {
             Self::Life => 1,
-            Self::Totalistic(_) => 2,
+            Self::Totalistic(_) => Totalistic::COST,
+            Self::Isotropic(kernels) => kernels[0].cost(),
             Self::Circuit(circuits) => circuits[0].cost(),
         }
     }
@@ -131,6 +140,7 @@ impl Kernels {
         match self {
             Self::Life => dispatch!(level, simd => routine.run(simd, &Life)),
             Self::Totalistic(kernels) => dispatch!(level, simd => routine.run(simd, &kernels[parity])),
+            Self::Isotropic(kernels) => dispatch!(level, simd => routine.run(simd, &kernels[parity])),
             Self::Circuit(kernels) => dispatch!(level, simd => routine.run(simd, &kernels[parity])),
         }
     }

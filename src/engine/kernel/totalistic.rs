@@ -18,6 +18,9 @@ pub struct Totalistic {
 }
 
 impl Totalistic {
+    /// As [`Kernels::cost`](super::Kernels::cost).
+    pub const COST: usize = 2;
+
     /// `None` if the rule cares where the neighbours are.
     pub fn new(table: &Table) -> Option<Self> {
         let count = |index: usize| (index & !Rule::CENTRE).count_ones() as usize;
@@ -32,23 +35,40 @@ impl Totalistic {
         let agrees = |index: usize| table[index] == (lives[count(index)] & case(index) != 0);
         (0..512).all(agrees).then_some(Self { coefficients })
     }
+
+    #[inline(always)]
+    pub fn polynomial<S: Simd>(&self, simd: S) -> Polynomial<'_, S> {
+        let none = Rows::<S>::splat(simd, 0);
+        Polynomial { coefficients: &self.coefficients, values: [none, none, none, !none] }
+    }
+}
+
+/// The rule, ready for one strip.
+pub struct Polynomial<'a, S: Simd> {
+    coefficients: &'a [u8; 9],
+    /// What each kind of coefficient comes to.
+    values: [Rows<S>; 4],
+}
+
+impl<S: Simd> Polynomial<'_, S> {
+    #[inline(always)]
+    pub fn lives(&mut self, alive: Rows<S>, [ones, twos, fours, eights]: [Rows<S>; 4]) -> Rows<S> {
+        self.values[usize::from(IF_DEAD)] = !alive;
+        self.values[usize::from(IF_ALIVE)] = alive;
+        let term = |digits: usize| &self.values[usize::from(self.coefficients[digits] % 4)];
+        let low = *term(0) ^ (ones & *term(1)) ^ (twos & (*term(2) ^ (ones & *term(3))));
+        let high = *term(4) ^ (ones & *term(5)) ^ (twos & (*term(6) ^ (ones & *term(7))));
+        low ^ (fours & high) ^ (eights & *term(8))
+    }
 }
 
 impl Kernel for Totalistic {
     #[inline(always)]
     fn sweep<S: Simd>(&self, simd: S, strip: &mut impl Strip<S>, _: &mut Scratch) {
-        let none = Rows::<S>::splat(simd, 0);
-        let mut values = [none, none, none, !none];
-        let coefficients = self.coefficients.map(|coefficient| usize::from(coefficient % 4));
+        let mut polynomial = self.polynomial(simd);
         for vector in 0..strip.vectors() {
             let seen = strip.surroundings(vector);
-            values[usize::from(IF_DEAD)] = !seen.alive();
-            values[usize::from(IF_ALIVE)] = seen.alive();
-            let term = |digits: usize| &values[coefficients[digits]];
-            let [ones, twos, fours, eights] = seen.count();
-            let low = *term(0) ^ (ones & *term(1)) ^ (twos & (*term(2) ^ (ones & *term(3))));
-            let high = *term(4) ^ (ones & *term(5)) ^ (twos & (*term(6) ^ (ones & *term(7))));
-            strip.set_next(vector, low ^ (fours & high) ^ (eights & *term(8)));
+            strip.set_next(vector, polynomial.lives(seen.alive(), seen.count()));
         }
     }
 }

@@ -28,9 +28,11 @@ const TRIAL_PER_BLOCK: Duration = Duration::from_micros(5);
 const LAPS: u32 = 4;
 /// A pattern of so few blocks that is run for so long is likely to settle, or to be a machine.
 const SMALL_PATTERN: u64 = 16;
-const LONG_RUN: u128 = 100_000;
+const LONG_RUN: u128 = 50_000;
 /// The fewest generations for which a learner that has led before is likely to lead again.
 const LONG_REPLAY: u128 = 512;
+/// A pattern with fewer cells than this to a block is mostly lone ships, which tiles need not step.
+const SPARSE: u128 = 10;
 
 pub type Clock = fn() -> Instant;
 
@@ -76,9 +78,10 @@ impl Race {
     fn favours_learner(&self, world: &World, generations: u128) -> bool {
         let blocks = world.grid().block_count();
         let is_repetitive = || world.grid().footprint() < blocks.saturating_mul(Node::leaf_bytes(1)) / 4;
+        let is_streams = world.grid().population() < u128::from(blocks) * SPARSE && generations >= LONG_RUN;
         (blocks <= SMALL_PATTERN && generations >= LONG_RUN)
             || (self.learner_has_led && generations >= LONG_REPLAY)
-            || is_repetitive()
+            || (!is_streams && is_repetitive())
     }
 
     fn swap(&mut self) {
@@ -101,7 +104,7 @@ impl Race {
         }
     }
 
-    /// Frees the rival's memory, or else hands over to the learner if that holds the world in far less.
+    /// Frees the rival's memory, or else looks to the learner for rescue.
     fn make_room(&mut self, budget: Memory) -> Result<(), Limit> {
         if self.rival.bytes() > 0 {
             self.rival.rest(Memory(0));
@@ -111,7 +114,12 @@ impl Race {
             return Err(Limit::Memory);
         }
         let world = self.leader.world()?;
-        let outcome = self.rival.load(&world, 0, budget.part(Share::Rescue));
+        self.rescue(&world, budget)
+    }
+
+    /// Hands over to the rival, if that holds the world in a small part of the budget.
+    fn rescue(&mut self, world: &World, budget: Memory) -> Result<(), Limit> {
+        let outcome = self.rival.load(world, 0, budget.part(Share::Rescue));
         if outcome.is_ok() {
             self.swap();
         }
@@ -183,7 +191,7 @@ impl Stepper for Race {
         self.trial = None;
         self.leader.load(world, generations, budget.less(self.rival.bytes())).or_else(|_| {
             self.rival.rest(Memory(0));
-            self.leader.load(world, generations, budget)
+            self.leader.load(world, generations, budget).or_else(|_| self.rescue(world, budget))
         })
     }
 

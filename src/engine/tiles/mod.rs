@@ -14,6 +14,7 @@
 
 mod by_cell;
 mod change;
+mod course;
 mod cycle;
 mod fleet;
 mod layout;
@@ -33,7 +34,7 @@ use self::sheet::Sheet;
 use self::ship::Shape;
 use super::method::Method;
 use super::{Interrupt, Machine, Stepper};
-use crate::life::{Grid, Limit, Memory, World};
+use crate::life::{Grid, Limit, Memory, Node, World};
 
 /// How many awake tiles of Life make a region that is worth a thread.
 const TILES_PER_REGION: usize = 500;
@@ -45,6 +46,8 @@ const SLEEPERS_PER_TILE: usize = 256;
 const REGION_LIFETIME: usize = 32;
 /// The fewest tiles worth searching for empty ones.
 const PRUNE_FROM: usize = 128;
+/// Generations between looks at whether most tiles have emptied.
+const PRUNE_INTERVAL: u128 = 1024;
 
 pub struct Tiles {
     machine: Machine,
@@ -103,7 +106,8 @@ impl Tiles {
             self.sheet.step(&starts, &mut self.workspaces);
             self.generation += 1;
             self.take_short_cuts(target);
-            work += self.sheet.active * cost + self.sheet.layout.len() / SLEEPERS_PER_TILE + 2;
+            let sleepers = self.sheet.layout.len() + self.ship_count();
+            work += self.sheet.active * cost + sleepers / SLEEPERS_PER_TILE + 2;
             if self.generation == target {
                 break;
             }
@@ -119,7 +123,10 @@ impl Tiles {
 
     /// Returns whether the tiles were renumbered.
     fn prune_if_crowded(&mut self, budget: Memory) -> Result<bool, Limit> {
-        let is_crowded = self.sheet.layout.len() >= self.prune_at || budget.holds(self.bytes()).is_err();
+        let tiles = self.sheet.layout.len();
+        let has_emptied = self.generation.is_multiple_of(PRUNE_INTERVAL)
+            && tiles > PRUNE_FROM + self.sheet.occupied().count() * 4;
+        let is_crowded = tiles >= self.prune_at || has_emptied || budget.holds(self.bytes()).is_err();
         if !is_crowded || !self.sheet.prune() {
             return Ok(false);
         }
@@ -131,7 +138,7 @@ impl Tiles {
     fn take_short_cuts(&mut self, target: u128) {
         if self.sheet.active == 0 {
             // Both buffers are final, unless a ship comes back.
-            let fleet = self.fleet.as_ref().filter(|fleet| !fleet.is_empty());
+            let fleet = self.fleet.as_ref().filter(|fleet| fleet.len() > 0);
             self.generation = fleet.map_or(target, |fleet| fleet.next_review().min(target));
             self.sheet.phase = (self.generation % 2) as usize;
         } else if self.start.rule().topology().is_bounded() {
@@ -142,9 +149,17 @@ impl Tiles {
                 self.generation = target - (target - self.generation) % period;
             }
         }
+        self.review_fleet();
+    }
+
+    fn review_fleet(&mut self) {
         if let Some(fleet) = self.fleet.as_mut().filter(|fleet| self.generation >= fleet.next_review()) {
             fleet.review(&mut self.sheet, self.generation);
         }
+    }
+
+    fn ship_count(&self) -> usize {
+        self.fleet.as_ref().map_or(0, Fleet::len)
     }
 
     fn ships(&self) -> impl Iterator<Item = Shape> {
@@ -161,6 +176,7 @@ impl Stepper for Tiles {
         self.sheet = Sheet::new(method, self.machine.simd, world.grid(), (self.generation % 2) as usize);
         self.prune_at = PRUNE_FROM.max(blocks as usize * 2);
         self.fleet = Fleet::new(world.rule(), self.generation);
+        self.review_fleet();
         self.cycle = CycleFinder::new(self.generation);
         Ok(())
     }
@@ -196,11 +212,14 @@ impl Stepper for Tiles {
     }
 
     fn bytes(&self) -> u64 {
+        // A ship takes a block when the world is made.
         (self.sheet.layout.len() as u64 - 1) * Sheet::bytes_per_tile(self.sheet.method.depth)
+            + self.ship_count() as u64 * Node::leaf_bytes(1)
     }
 
     fn rest(&mut self, _: Memory) {
         self.sheet = Sheet::new(Arc::clone(&self.sheet.method), self.machine.simd, &Grid::default(), 0);
+        self.fleet = None;
         self.cycle = CycleFinder::new(0);
     }
 }

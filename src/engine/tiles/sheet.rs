@@ -14,7 +14,7 @@ use super::rim::Rim;
 use crate::engine::dispatch;
 use crate::engine::kernel::{Bands, Rows};
 use crate::engine::method::Method;
-use crate::life::{Block, Grid, Node, Point, Rect};
+use crate::life::{Block, Grid, Node, Point, Rect, set_bits};
 
 /// A tile's share of the layout.
 const BOOKKEEPING_BYTES: u64 = 160;
@@ -71,6 +71,11 @@ impl Sheet {
         &self.buffers[self.phase][tile * self.method.depth..][..self.method.depth]
     }
 
+    /// The tiles that have cells at present.
+    pub fn occupied(&self) -> impl Iterator<Item = usize> {
+        (1..self.layout.len()).filter(|&tile| self.planes(tile).iter().any(|plane| plane.0 != [0; 64]))
+    }
+
     #[inline(always)]
     fn fit_buffers(&mut self) {
         let length = self.layout.len() * self.method.depth;
@@ -79,14 +84,35 @@ impl Sheet {
         }
     }
 
-    /// Gives a dead cell life, or takes it from a live one. For a two-state rule on the infinite plane.
-    pub fn flip(&mut self, cell: Point) {
-        let Some(tile) = self.layout.tile_at(Point::new(cell.x & !63, cell.y & !63)) else { return };
-        let change = Change::new(tile, 1 << (cell.y & 63), 1 << (cell.x & 63));
-        self.spread(&[change]);
-        self.edits.push(change);
-        self.buffers[self.phase][tile as usize].0[(cell.y & 63) as usize] ^= 1 << (cell.x & 63);
-        self.layout.stale[self.phase][tile as usize] = true;
+    /// Gives dead cells life, or takes it from live ones. For a two-state rule on the infinite plane.
+    pub fn flip(&mut self, cells: impl Iterator<Item = Point>) {
+        for cell in cells {
+            let Some(tile) = self.layout.tile_at(Point::new(cell.x & !63, cell.y & !63)) else { continue };
+            let change = Change::new(tile, 1 << (cell.y & 63), 1 << (cell.x & 63));
+            self.spread(&[change]);
+            self.edits.push(change);
+            self.buffers[self.phase][tile as usize].0[(cell.y & 63) as usize] ^= 1 << (cell.x & 63);
+            self.layout.stale[self.phase][tile as usize] = true;
+        }
+    }
+
+    /// The first plane's cells in `area`.
+    pub fn cells(&self, area: Rect) -> impl Iterator<Item = Point> {
+        let pieces = area.scaled_down(Block::LEVEL).points().filter_map(move |block| {
+            let corner = Point::new(block.x * Block::SIDE, block.y * Block::SIDE);
+            let tile = self.layout.find(corner)?;
+            let Rect { left, top, right, bottom } =
+                area.offset(-corner.x, -corner.y).intersection(Block::AREA)?;
+            let rows = &self.planes(tile as usize)[0].0[top as usize..=bottom as usize];
+            let columns = u64::MAX << left & u64::MAX >> (63 - right);
+            let has_cells = rows.iter().fold(0, |any, row| any | row) & columns != 0;
+            has_cells.then_some((corner.offset(0, top), rows, columns))
+        });
+        pieces.flat_map(|(corner, rows, columns)| {
+            (0..)
+                .zip(rows)
+                .flat_map(move |(y, row)| set_bits(row & columns).map(move |x| corner.offset(x as i64, y)))
+        })
     }
 
     /// Makes the next generation. `starts` has the first tile of each region, and each has a workspace.
@@ -175,6 +201,7 @@ impl Sheet {
             }
         }
         self.fit_buffers();
+        self.buffers.iter_mut().for_each(|buffer| buffer.shrink_to(buffer.len() * 4));
         self.exported = Default::default();
         true
     }

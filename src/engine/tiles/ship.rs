@@ -6,6 +6,10 @@ use crate::life::{Point, Rect, Table, set_bits};
 
 /// Slower and rarer ships stay in the tiles.
 const LONGEST_PERIOD: usize = 8;
+/// A ship's cells stay this close to a point that moves at a steady speed. Larger ships stay in the tiles.
+const REACH: i64 = 11;
+/// Two ships whose points are further apart than this, across or down, share no neighbour.
+pub const CLEARANCE: i64 = 2 * REACH + 2;
 
 /// Some cells that fit in a square of [`Self::SIDE`].
 #[derive(Clone, Copy)]
@@ -20,7 +24,7 @@ impl Shape {
     pub const SIDE: u64 = 8;
 
     /// `None` if there are no cells, or they are too far apart.
-    fn of(cells: &[Point]) -> Option<Self> {
+    pub fn of(cells: &[Point]) -> Option<Self> {
         let bounds = cells.iter().copied().map(Rect::cell).reduce(Rect::union)?;
         let bit = |cell: &Point| 1 << ((cell.y - bounds.top) * 8 + cell.x - bounds.left);
         let fits = bounds.width().max(bounds.height()) <= Self::SIDE;
@@ -49,12 +53,17 @@ impl Shape {
     }
 }
 
+/// How far a kind of ship moves, and in how long.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Velocity {
+    pub shift: Point,
+    pub period: i64,
+}
+
 /// One period of a kind of ship, which starts with its corner at the origin.
 pub struct Flight {
     phases: Vec<Shape>,
     shift: Point,
-    /// Holds all the phases.
-    hull: Rect,
 }
 
 impl Flight {
@@ -64,71 +73,56 @@ impl Flight {
         while phases.len() <= LONGEST_PERIOD {
             let next = phases.last()?.next(table)?;
             if next.cells == cells {
-                let hull =
-                    phases.iter().flat_map(|phase| phase.points()).map(Rect::cell).reduce(Rect::union)?;
-                return (next.corner != Point::ORIGIN).then_some(Self { phases, shift: next.corner, hull });
+                let flight = Self { phases, shift: next.corner };
+                return (flight.shift != Point::ORIGIN && flight.is_within_reach()).then_some(flight);
             }
             phases.push(next);
         }
         None
     }
+
+    /// Whether every phase is within [`REACH`] of the whole stretch that its point covers in a period.
+    fn is_within_reach(&self) -> bool {
+        let reaches = |point: Point, cell: Point| Rect::cell(point).grown(REACH).contains(cell);
+        let mut cells = self.phases.iter().flat_map(|phase| phase.points());
+        cells.all(|cell| reaches(Point::ORIGIN, cell) && reaches(self.shift, cell))
+    }
 }
 
-#[derive(Clone)]
+/// Times are in generations, by the clock of its fleet.
 pub struct Ship {
     flight: Arc<Flight>,
-    /// Where its present period began.
-    origin: Point,
-    phase: u32,
+    /// Where its corner was, and when.
+    pub origin: Point,
+    pub launched: i64,
 }
 
 impl Ship {
-    pub fn new(flight: Arc<Flight>, corner: Point) -> Self {
-        Self { flight, origin: corner, phase: 0 }
+    pub fn new(flight: Arc<Flight>, origin: Point, launched: i64) -> Self {
+        Self { flight, origin, launched }
     }
 
-    /// Its origin and phase, so many generations on.
-    fn after(&self, generations: u32) -> (Point, u32) {
-        let period = self.flight.phases.len() as u32;
-        let periods = i64::from((self.phase + generations) / period);
-        let shift = self.flight.shift;
-        (self.origin.offset(shift.x * periods, shift.y * periods), (self.phase + generations) % period)
+    pub fn velocity(&self) -> Velocity {
+        Velocity { shift: self.flight.shift, period: self.flight.phases.len() as i64 }
     }
 
-    pub fn advance(&mut self, generations: u32) {
-        (self.origin, self.phase) = self.after(generations);
+    /// Where the period that it is in at `time` began.
+    fn anchor(&self, time: i64) -> Point {
+        let Velocity { shift, period } = self.velocity();
+        let periods = (time - self.launched) / period;
+        self.origin.offset(shift.x * periods, shift.y * periods)
     }
 
-    pub fn shape_after(&self, generations: u32) -> Shape {
-        let (origin, phase) = self.after(generations);
-        let shape = self.flight.phases[phase as usize];
-        Shape { corner: origin.offset(shape.corner.x, shape.corner.y), ..shape }
+    pub fn shape(&self, time: i64) -> Shape {
+        let shape = self.flight.phases[(time - self.launched) as usize % self.flight.phases.len()];
+        let anchor = self.anchor(time);
+        Shape { corner: anchor.offset(shape.corner.x, shape.corner.y), ..shape }
     }
 
-    /// Holds every cell that it has within so many generations.
-    pub fn path(&self, generations: u32) -> Rect {
-        let (end, _) = self.after(generations);
-        self.hull().union(self.flight.hull.offset(end.x, end.y))
-    }
-
-    fn hull(&self) -> Rect {
-        self.flight.hull.offset(self.origin.x, self.origin.y)
-    }
-
-    /// Whether the two are sure never to affect each other: along one axis they are apart, and not closing.
-    pub fn avoids(&self, other: &Self) -> bool {
-        self.stays_before(other) || other.stays_before(self)
-    }
-
-    fn stays_before(&self, other: &Self) -> bool {
-        let own_period = self.flight.phases.len() as i64;
-        let other_period = other.flight.phases.len() as i64;
-        // A hull moves in jumps of a whole period, so either may be one jump off its steady course.
-        let is_safe = |end: i64, start: i64, own_shift: i64, other_shift: i64| {
-            start.saturating_sub(end) > 2 + own_shift.abs() + other_shift.abs()
-                && own_shift * other_period <= other_shift * own_period
-        };
-        is_safe(self.hull().right, other.hull().left, self.flight.shift.x, other.flight.shift.x)
-            || is_safe(self.hull().bottom, other.hull().top, self.flight.shift.y, other.flight.shift.y)
+    /// Where cells would have to be at `time`, to spread to within its clearance in so many `generations`.
+    pub fn danger_zone(&self, time: i64, generations: i64) -> Rect {
+        let path =
+            Rect::spanning(self.anchor(time), self.anchor(time + generations + self.velocity().period));
+        path.grown(generations + CLEARANCE + Shape::SIDE as i64)
     }
 }
