@@ -19,16 +19,16 @@ from PIL import Image, ImageDraw, ImageFont
 
 COLUMNS, ROWS = 80, 24
 WIDTH, HEIGHT = 9, 18
-FRAME_SECONDS = 0.1
+FRAME_SECONDS = 1 / 7
 FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15) for bold in (False, True)}
 # Fonts leave seams between these, so they are drawn as the part of a character that they fill.
 BLOCKS = {"▀": (0.0, 0.5)} | {chr(0x2580 + eighths): (1 - eighths / 8, 1.0) for eighths in range(1, 9)}
 BRAILLE = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 # Keys to type, then seconds to watch.
 SCRIPT = [
-    ("", 5.0), ("/", 0.8), ("p", 0.2), ("u", 0.2), ("l", 1.6), ("\r", 2.0),
-    ("/toad\r", 0.6), (" w", 1.8), ("n", 1.2), ("n", 1.2),
-    ("w/acorn\r", 0.2), (" pt+++++", 4.0),
+    ("", 3.0), ("/", 0.8), ("g", 0.2), ("u", 0.2), ("n", 1.2), ("\r", 5.0),
+    ("/glider\r", 2.0), ("w", 1.5), ("l", 1.8), ("n", 1.5),
+    ("w/space rake\r ", 5.0), ("/persian\r", 6.0),
 ]  # fmt: skip
 
 
@@ -67,7 +67,7 @@ def record(home: str) -> list[bytes]:
     ours, theirs = pty.openpty()
     fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
     program = subprocess.Popen(
-        ["target/release/lifescope", "Glider Gun", "--fps", "10"],
+        ["target/release/lifescope"],
         stdin=theirs,
         stdout=theirs,
         env={"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"},

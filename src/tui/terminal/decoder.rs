@@ -45,6 +45,10 @@ impl Decoder {
                 Verdict::Partial if self.held.len() < LONGEST_ANSWER => {}
                 Verdict::Answer(answer) => {
                     self.held.clear();
+                    // Only a paste is ever cut in two, and a stream of answers would keep Esc waiting for ever.
+                    if !self.event.starts_with(PASTE_START) {
+                        self.end_event();
+                    }
                     self.reports.push(Report::Answer(answer));
                 }
                 _ => self.release(),
@@ -66,10 +70,14 @@ impl Decoder {
     /// Takes it that what has come is all that will.
     pub fn give_up(&mut self) -> Vec<Report> {
         self.release();
+        self.end_event();
+        std::mem::take(&mut self.reports)
+    }
+
+    fn end_event(&mut self) {
         if std::mem::take(&mut self.event) == [ESC] {
             self.reports.push(Report::Input(Event::Key(KeyCode::Esc.into())));
         }
-        std::mem::take(&mut self.reports)
     }
 
     fn release(&mut self) {
@@ -143,7 +151,7 @@ mod tests {
     #[test]
     fn an_answer_is_never_input() {
         let cursor = Report::Answer(Answer::Cursor);
-        assert_eq!(decode(b"\x1b\x1b[24;80R"), [cursor.clone(), key(KeyCode::Esc)]);
+        assert_eq!(decode(b"\x1b\x1b[24;80R"), [key(KeyCode::Esc), cursor.clone()]);
         assert_eq!(
             decode(b"\x1b[200~bo$2b\x1b[24;80Ro$3o!\x1b[20\x1b[1;1R1~n"),
             [
