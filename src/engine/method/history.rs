@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use crate::engine::kernel::{Bands, Rows, Spread};
+use crate::engine::kernel::{Bands, Difference, Rows, Spread};
 use crate::life::{Block, Plane, Rule, set_bits};
 
 const ALIVE: usize = 0;
@@ -50,14 +50,28 @@ impl History {
                 next[ALIVE].set::<S>(y, lives);
                 next[WALL].set::<S>(y, walls);
             }
-            let trail = present[TRAIL].get(simd, y);
-            let mut extended = trail | lives;
+            next[TRAIL].set::<S>(y, trail_after(simd, present, y, lives));
             if let Some(marks) = present.get(MARK) {
-                let marks = marks.get(simd, y);
-                extended &= !marks | (trail & lives);
-                next[MARK].set::<S>(y, marks);
+                next[MARK].set::<S>(y, marks.get(simd, y));
             }
-            next[TRAIL].set::<S>(y, extended);
+        }
+    }
+
+    /// As [`Self::apply`] where there are no walls, noting in `difference` how `next` changes.
+    #[inline(always)]
+    pub fn extend_trail<S: Simd>(
+        simd: S,
+        rows: Range<usize>,
+        present: &[Bands],
+        next: &mut [Bands],
+        difference: &mut Difference<S>,
+    ) {
+        for y in rows.step_by(Rows::<S>::LEN) {
+            let trail = trail_after(simd, present, y, next[ALIVE].get(simd, y));
+            difference.overwrite(&mut next[TRAIL], y, trail);
+            if let Some(marks) = present.get(MARK) {
+                difference.overwrite(&mut next[MARK], y, marks.get(simd, y));
+            }
         }
     }
 
@@ -71,6 +85,16 @@ impl History {
     pub fn decode(planes: &[Bands]) -> Block {
         let codes = (0..).zip(CODES).map(|(state, code)| (code, Block::encode(state)));
         Block::new(recode(bytemuck::cast_slice(planes), codes).to_vec())
+    }
+}
+
+/// The next trail of the rows from `y` down, given which of their cells will be alive.
+#[inline(always)]
+fn trail_after<S: Simd>(simd: S, present: &[Bands], y: usize, lives: Rows<S>) -> Rows<S> {
+    let trail = present[TRAIL].get(simd, y);
+    match present.get(MARK) {
+        Some(marks) => (trail | lives) & (!marks.get(simd, y) | (trail & lives)),
+        None => trail | lives,
     }
 }
 

@@ -14,7 +14,7 @@ use fearless_simd::Level;
 
 pub use self::bytes::{eight_states, set_eight_states};
 use self::decay::Decay;
-use self::history::History;
+pub use self::history::History;
 pub use self::lookup::Lookup;
 use super::dispatch;
 use super::kernel::{Bands, Kernels, Spread};
@@ -80,6 +80,11 @@ impl Method {
             Family::Super(_) => None,
             _ => Some(self.depth),
         }
+    }
+
+    /// Whether a kernel's answer is final, and any other planes only follow it: see [`History::extend_trail`].
+    pub fn kernel_decides(&self) -> bool {
+        !matches!(self.layers, Layers::Decay(_)) && self.walls().is_none()
     }
 
     /// The plane of walls, if there is one, and the kernel that finds the cells beside them.

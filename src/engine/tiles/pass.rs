@@ -12,7 +12,7 @@ use super::layout::TileId;
 use super::rim::Rim;
 use crate::engine::dispatch;
 use crate::engine::kernel::{Bands, Difference, Kernel, Neighboured, Routine, Rows, Scratch};
-use crate::engine::method::{Lookup, Method};
+use crate::engine::method::{History, Lookup, Method};
 use crate::life::set_bits;
 
 /// What a region keeps from one generation to the next.
@@ -138,17 +138,28 @@ impl Routine for &mut Pass<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, kernel: &impl Kernel) {
         let present = self.present;
+        let depth = present.method.depth;
+        let kernel_decides = present.method.kernel_decides();
         for group in (0..self.awake.len()).step_by(64) {
             for own in set_bits(any_awake(simd, &self.awake[group..])).map(|index| group + index) {
                 let Some(rows) = self.take_rows(own) else { continue };
                 let tile = self.first + own;
-                let is_plain =
-                    present.method.depth == 1 && present.rims[tile].as_ref().is_none_or(|rim| rim.is_whole);
-                let lives = if is_plain { &mut self.next[own] } else { &mut self.workspace.draft[0] };
+                let is_plain = kernel_decides && present.rims[tile].as_ref().is_none_or(|rim| rim.is_whole);
+                let lives = if is_plain { &mut self.next[own * depth] } else { &mut self.workspace.draft[0] };
                 let mut strip = Neighboured::new(simd, present.around(tile, 0), rows.clone(), lives);
                 kernel.sweep(simd, &mut strip, &mut self.workspace.scratch);
-                let difference = strip.difference;
+                let mut difference = strip.difference;
                 if is_plain {
+                    if depth > 1 {
+                        let planes = &present.planes[tile * depth..][..depth];
+                        History::extend_trail(
+                            simd,
+                            rows,
+                            planes,
+                            &mut self.next[own * depth..],
+                            &mut difference,
+                        );
+                    }
                     self.note(own, difference);
                 } else {
                     self.finish_draft(own, rows);
