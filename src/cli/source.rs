@@ -214,8 +214,9 @@ fn is_piped() -> bool {
     // A script may leave an idle pipe there, which must not be waited on for ever. A person can press Ctrl-C.
     #[cfg(unix)]
     if !io::stdout().is_terminal() {
-        let mut stdin = [filedescriptor::pollfd { fd: 0, events: filedescriptor::POLLIN, revents: 0 }];
-        if filedescriptor::poll(&mut stdin, Some(PIPE_WAIT)).is_ok_and(|ready| ready == 0) {
+        use rustix::event::{PollFd, PollFlags, poll};
+        let mut stdin = [PollFd::from_borrowed_fd(rustix::stdio::stdin(), PollFlags::IN)];
+        if poll(&mut stdin, PIPE_WAIT.try_into().ok().as_ref()) == Ok(0) {
             super::warn(&format!(
                 "nothing came on {STDIN_NAME} in {} s, so the default pattern is used; give - to wait longer",
                 PIPE_WAIT.as_secs()
