@@ -39,26 +39,27 @@ pub fn contestant(workload: &Workload, file: &Path, vectors: Vectors) -> Option<
         _ => "tiles",
     };
     let rule = workload.rule.replace('/', "").to_lowercase();
-    let driver = build(&rule, vectors).inspect_err(|error| eprintln!("note: no lifelib: {error:#}")).ok()?;
+    let driver =
+        build(SOURCE, &rule, vectors).inspect_err(|error| eprintln!("note: no lifelib: {error:#}")).ok()?;
     let mut command = Command::new(driver);
     command.arg(algorithm).arg(file).args([&workload.generations.to_string(), MEGABYTES]);
     Some(Contestant { command, population: |line| line.parse().ok() })
 }
 
-/// Compiles the driver, unless an earlier run has, and returns its path.
-fn build(rule: &str, vectors: Vectors) -> Result<PathBuf> {
+/// Compiles a driver, unless an earlier run has, and returns its path.
+pub fn build(source: &str, rule: &str, vectors: Vectors) -> Result<PathBuf> {
     let flags: &[&str] = match vectors {
         Vectors::Best => &[],
         Vectors::Avx2 => &["-mno-avx512f", "-DONLY_AVX2"],
     };
     let mut hasher = DefaultHasher::new();
-    (SOURCE, flags).hash(&mut hasher);
+    (source, flags).hash(&mut hasher);
     let driver = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("lifelib-{rule}-{:x}", hasher.finish()));
     if !driver.exists() {
         eprintln!("compiling {}", driver.display());
         let dir = tempfile::tempdir()?;
         measure::run(Command::new("python3").args(["-c", GENERATE, rule]).current_dir(&dir))?;
-        fs::write(dir.path().join("main.cpp"), SOURCE)?;
+        fs::write(dir.path().join("main.cpp"), source)?;
         let mut compiler = Command::new("g++");
         compiler.args(["-std=c++11", "-O3", "-march=native", "-Ilifelib", "main.cpp"]).args(flags);
         measure::run(compiler.arg("-o").arg(&driver).current_dir(&dir))?;

@@ -8,6 +8,7 @@ mod contestants;
 mod lifelib;
 mod measure;
 mod scaling;
+mod search;
 mod tables;
 mod workloads;
 
@@ -23,7 +24,8 @@ use crate::workloads::Workload;
 /// Measures and prints a table, given the number of runs.
 type Table = fn(u32) -> Result<()>;
 
-const TABLES: &[(&str, Table)] = &[("area", scaling::area), ("threads", scaling::threads)];
+const TABLES: &[(&str, Table)] =
+    &[("area", scaling::area), ("threads", scaling::threads), ("search", search::table)];
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this too, without `--bench` and on an unoptimised lifescope.

@@ -54,7 +54,7 @@ pub fn threads(runs: u32) -> Result<()> {
 }
 
 /// The seconds until all of so many `copies` of some work are done.
-fn time_together<T: Send>(copies: usize, work: impl Fn() -> Result<T> + Sync) -> Result<f64> {
+pub fn time_together<T: Send>(copies: usize, work: impl Fn() -> Result<T> + Sync) -> Result<f64> {
     let began = Instant::now();
     thread::scope(|scope| {
         let threads: Vec<_> = (0..copies).map(|_| scope.spawn(&work)).collect();

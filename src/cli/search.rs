@@ -15,7 +15,7 @@ use super::args::Common;
 use super::look::terminal_config;
 use super::watch;
 use crate::analysis::Names;
-use crate::analysis::search::{self, Ending, Plan, Progress, Results, Rows, Seeds};
+use crate::analysis::search::{self, Ending, Plan, Results, Rows, Seeds};
 use crate::catalog::Catalog;
 use crate::life::{Rule, Symmetry};
 use crate::pattern::Reader;
@@ -162,7 +162,7 @@ fn tell_progress(search: &search::Search, signals: &signals::Caught) {
             continue;
         }
         told = Instant::now();
-        let progress = sentence(&search.snapshot().progress);
+        let progress = search.snapshot().progress.to_string();
         if line.is_hidden() {
             // With standard error closed there is nobody to tell.
             writeln!(io::stderr(), "{progress}").ok();
@@ -172,16 +172,6 @@ fn tell_progress(search: &search::Search, signals: &signals::Caught) {
         }
     }
     line.finish_and_clear();
-}
-
-fn sentence(progress: &Progress) -> String {
-    let of = progress.target.map(|target| format!(" of {}", grouped(target))).unwrap_or_default();
-    let rate = grouped(progress.per_second as u64);
-    format!(
-        "{}{of} soups, {rate} a second, {} unsettled",
-        grouped(progress.soups),
-        grouped(progress.unsettled)
-    )
 }
 
 fn write_table(results: &Results, names: &Arc<Names>, out: &mut dyn Write) -> Result<()> {

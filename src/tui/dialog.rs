@@ -25,6 +25,8 @@ pub enum Outcome<D> {
     CloseAnd(D),
     /// Step aside, for the cancel key to come back to.
     ParkAnd(D),
+    /// The same, and let the input have its usual effect.
+    ParkAndPassOn,
 }
 
 /// What a dialog may know of the screen.

@@ -83,6 +83,10 @@ fn offer(app: &mut App, event: impl FnOnce(&mut dyn Dialog<Deed>, Setting) -> Ou
             app.dialog = None;
             deed(app);
         }
+        Outcome::ParkAndPassOn => {
+            app.parked = app.dialog.take();
+            return true;
+        }
         Outcome::ParkAnd(deed) => {
             app.parked = app.dialog.take();
             deed(app);

@@ -8,6 +8,8 @@
 //! Rows come in *bands* of four, and a window may start at any band. As the [`kernel`] wants them, a strip keeps
 //! the first rows of all its bands together, then the second rows, and so on.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
@@ -79,9 +81,9 @@ impl Arena {
             let (word, bit) = place(cell);
             self.words[0][word] |= bit;
         }
-        let near = bounds.grown(PASS as i64).offset(-Self::AREA.left, -Self::AREA.top);
-        for strip in near.left as usize / INNER + 1..=near.right as usize / INNER + 1 {
-            for band in near.top as usize / BAND..=near.bottom as usize / BAND {
+        let Some(near) = Patch::of(bounds.grown(PASS as i64)) else { return };
+        for strip in near.strips() {
+            for band in near.bands() {
                 self.awake[0].insert(strip, band, 1);
                 self.used.insert(strip, band, 1);
             }
@@ -98,38 +100,46 @@ impl Arena {
 
     /// The live cells in `area`, sorted.
     pub fn cells(&self, area: Rect) -> Vec<Cell> {
+        let Some(patch) = Patch::of(area) else { return Vec::new() };
         // Numbers sort much faster than points.
-        let mut places: Vec<u32> = Vec::with_capacity(256);
-        self.visit(area, |strip, row, cells| {
-            let columns = set_bits(cells).map(|bit| (strip - 1) * INNER + bit);
-            columns.for_each(|column| places.push((column << 16 | row) as u32));
+        let mut places: Vec<u32> = Vec::with_capacity(200);
+        self.used.within(patch.strips(), patch.bands()).for_each(|(strip, band)| {
+            // The band's rows side by side, so that an empty one costs no branch.
+            let mut cells = 0;
+            for (row, shift) in (band * BAND..).zip([0, 32, 64, 96]) {
+                let wanted = if patch.rows.contains(&row) { patch.columns_in(strip) } else { 0 };
+                cells |= u128::from(self.words[0][word(strip, row)] & wanted) << shift;
+            }
+            while cells != 0 {
+                let bit = cells.trailing_zeros() as usize;
+                let column = (strip - 1) * INNER + bit % 32 - PASS;
+                places.push((column << 16 | (band * BAND + bit / 32)) as u32);
+                cells &= cells - 1;
+            }
         });
         places.sort_unstable();
         let point = |place: u32| Self::AREA.corner().offset((place >> 16).into(), (place & 0xffff).into());
         places.into_iter().map(|place| (point(place), 1)).collect()
     }
 
+    /// Quick for a small area.
     pub fn population(&self, area: Rect) -> usize {
-        let mut population = 0;
-        self.visit(area, |_, _, cells| population += cells.count_ones() as usize);
-        population
-    }
-
-    /// Gives `take` a strip, a row, and its cells in `area`, wherever there may be some.
-    #[inline(always)]
-    fn visit(&self, area: Rect, mut take: impl FnMut(usize, usize, u64)) {
-        let Some(area) = area.intersection(Self::AREA) else { return };
-        let area = area.offset(-Self::AREA.left, -Self::AREA.top);
-        let columns = area.left as usize..area.right as usize + 1;
-        let rows = area.top as usize..area.bottom as usize + 1;
-        let strips = 1 + columns.start / INNER..1 + columns.end.div_ceil(INNER);
-        self.used.within(strips, rows.start / BAND..rows.end.div_ceil(BAND)).for_each(|(strip, band)| {
-            let first = (strip - 1) * INNER;
-            let wanted = bits(columns.start.saturating_sub(first)..columns.end - first);
-            for row in (band * BAND..(band + 1) * BAND).filter(|row| rows.contains(row)) {
-                take(strip, row, u64::from(self.words[0][word(strip, row)] >> PASS) & wanted);
+        let Some(patch) = Patch::of(area) else { return 0 };
+        dispatch!(self.level, simd => {
+            let mut population = Rows::splat(simd, 0);
+            for top in patch.rows.clone().step_by(BAND * LANES) {
+                for row in top..top + BAND {
+                    let rows = Rows::from_fn(simd, |lane| (lane * BAND) as u32) + row as u32;
+                    let is_inside = rows.simd_lt(patch.rows.end as u32);
+                    for strip in patch.strips() {
+                        let words = Rows::from_slice(simd, &self.words[0][word(strip, row)..][..LANES]);
+                        let cells = is_inside.select(words & patch.columns_in(strip), Rows::splat(simd, 0));
+                        population += cells.count_ones();
+                    }
+                }
             }
-        });
+            population.reduce_sum() as usize
+        })
     }
 
     /// Pieces of strips that hold all that has just changed.
@@ -195,6 +205,37 @@ impl Arena {
         self.words.swap(0, 1);
         self.awake.swap(0, 1);
         changed.reduce_sum()
+    }
+}
+
+/// The part of a rectangle that is in the arena, counted from the arena's corner.
+struct Patch {
+    columns: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Patch {
+    fn of(area: Rect) -> Option<Self> {
+        let area = area.intersection(Arena::AREA)?.offset(-Arena::AREA.left, -Arena::AREA.top);
+        Some(Self {
+            columns: area.left as usize..area.right as usize + 1,
+            rows: area.top as usize..area.bottom as usize + 1,
+        })
+    }
+
+    fn strips(&self) -> Range<usize> {
+        1 + self.columns.start / INNER..1 + self.columns.end.div_ceil(INNER)
+    }
+
+    fn bands(&self) -> Range<usize> {
+        self.rows.start / BAND..self.rows.end.div_ceil(BAND)
+    }
+
+    /// Its bits in the words of one of its strips.
+    #[inline(always)]
+    fn columns_in(&self, strip: usize) -> u32 {
+        let first = (strip - 1) * INNER;
+        (bits(self.columns.start.saturating_sub(first)..self.columns.end - first) << PASS) as u32
     }
 }
 

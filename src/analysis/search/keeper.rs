@@ -115,7 +115,7 @@ impl Keeper {
             per_second: self.searched as f64 / self.began.elapsed().as_secs_f64(),
             ending,
         };
-        let rows = rows.as_mut().map(|rows| rows.of(results)).unwrap_or_default();
+        let rows = rows.as_mut().map(|rows| rows.with_unsettled(results)).unwrap_or_default();
         *self.snapshot.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(Snapshot { rows, progress });
     }
 }

@@ -25,11 +25,12 @@ use std::thread::{self, JoinHandle};
 
 use self::keeper::Keeper;
 pub use self::results::Results;
-pub use self::rows::{Object, Row, Rows};
+pub use self::rows::{Row, Rows};
 pub use self::seeds::Seeds;
 use crate::engine::Cancel;
 use crate::life::{Family, Rule, Symmetry};
 use crate::pattern::Error;
+use crate::text::{counted, grouped};
 
 pub struct Plan {
     /// What is known already, or nothing but the rule and the symmetry.
@@ -133,6 +134,23 @@ impl Search {
 impl Drop for Search {
     fn drop(&mut self) {
         self.stop();
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.target {
+            Some(target) => write!(f, "{} of {}", grouped(self.soups), counted(target, "soup")),
+            None => f.write_str(&counted(self.soups, "soup")),
+        }?;
+        if self.unsettled > 0 {
+            write!(f, ", {} unsettled", grouped(self.unsettled))?;
+        }
+        match &self.ending {
+            Some(ending) => write!(f, ": {ending}"),
+            None if self.per_second < 10.0 => write!(f, ", {:.1} a second", self.per_second),
+            None => write!(f, ", {} a second", grouped(self.per_second as u64)),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Results;
+use super::results::{Results, SAMPLES};
 use crate::analysis::Names;
 use crate::analysis::experiments::Experiments;
 use crate::engine::{Cancel, Options};
@@ -64,6 +64,23 @@ impl Rows {
         });
         let mut rows: Vec<Row> = rows.collect();
         rows.sort_by_key(|row| Reverse(row.count));
+        rows
+    }
+
+    /// The same, with a row for the soups that did not settle.
+    pub fn with_unsettled(&mut self, results: &Results) -> Vec<Row> {
+        let mut rows = self.of(results);
+        if results.unsettled_soups > 0 {
+            let object = Object {
+                apgcode: "unsettled".to_owned(),
+                name: Some("Unsettled soup".to_owned()),
+                description: "given up".to_owned(),
+                world: None,
+            };
+            let samples = results.unsettled.iter().take(SAMPLES).cloned().collect();
+            let row = Row { count: results.unsettled_soups, samples, object: Arc::new(object) };
+            rows.insert(rows.partition_point(|other| other.count >= row.count), row);
+        }
         rows
     }
 

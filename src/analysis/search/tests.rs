@@ -64,6 +64,9 @@ proptest! {
             prop_assert_eq!(&arena.cells(Arena::AREA), &after);
             let part = Rect::sized(Point::new(x + 3, y - 2), 9, 11);
             prop_assert_eq!(arena.cells(part), Vec::from_iter(after.iter().copied().filter(|&(cell, _)| part.contains(cell))));
+            for area in [part, part.grown(12), Rect::PLANE] {
+                prop_assert_eq!(arena.population(area), arena.cells(area).len());
+            }
         }
     }
 

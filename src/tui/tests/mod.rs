@@ -8,6 +8,7 @@ mod layers;
 mod monkey;
 mod saving;
 mod screens;
+mod searching;
 mod teaching;
 mod watching;
 

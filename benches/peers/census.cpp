@@ -1,6 +1,6 @@
 // Takes a census of Life's soups with lifelib's tiles and classifier, and prints it as JSON.
 //
-//     lifelib ROOT COUNT SYMMETRY
+//     census ROOT COUNT SYMMETRY
 
 #include <iostream>
 #include <map>
@@ -54,7 +54,7 @@ static Census classify(Tiles &soup, int watch, apg::classifier &classifier) {
 
 int main(int argc, char **argv) {
     if (argc != 4) {
-        std::cerr << "usage: lifelib ROOT COUNT SYMMETRY\n";
+        std::cerr << "usage: census ROOT COUNT SYMMETRY\n";
         return 2;
     }
     apg::lifetree<uint32_t, 1> tree(100);
