@@ -87,7 +87,6 @@ impl World {
     }
 
     /// The smallest rectangle that holds the living.
-    #[allow(dead_code)] // PENDING
     pub fn bounds(&self) -> Option<Rect> {
         self.living().bounds()
     }
