@@ -21,7 +21,7 @@ pub use hashsoup::Symmetry;
 pub use limit::{Limit, Memory};
 pub use outlook::Outlook;
 pub use plan::Share;
-pub use rule::{Family, Larger, NamedRule, Rule, RuleError, RuleFileError, Table, aged};
+pub use rule::{Family, Larger, NamedRule, Rule, RuleError, Table, aged};
 pub use soup::Soup;
 pub use topology::Topology;
 pub use world::World;

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
 use super::Error;
@@ -81,7 +82,8 @@ pub fn text(mut bytes: Vec<u8>, memory: Memory) -> Result<String, Error> {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
-    tidy(match detector.guess(None, Utf8Detection::Allow).decode(&bytes).0 {
+    let encoding: &Encoding = detector.guess(None, Utf8Detection::Allow);
+    tidy(match encoding.decode(&bytes).0 {
         Cow::Owned(text) => text,
         Cow::Borrowed(_) => String::from_utf8(bytes).map_err(|_| not_text())?,
     })
