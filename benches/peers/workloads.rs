@@ -16,7 +16,7 @@ pub enum Source {
     Soup(u32),
     /// A file of Golly's collection, without any `.gz`.
     Golly(&'static str),
-    /// The same, from the repository of gol_engines.
+    /// The same, from the repository of `gol_engines`.
     GolEngines(&'static str),
 }
 

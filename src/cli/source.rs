@@ -82,11 +82,6 @@ impl Source {
         self.positional.as_deref().or(self.pattern.as_deref())
     }
 
-    /// Whether any of these flags was given.
-    pub fn is_given(&self) -> bool {
-        self.pattern().is_some() || self.soup.is_some() || self.hashsoup.is_some() || self.rule.is_some()
-    }
-
     pub fn reader(&self, common: &Common) -> Reader {
         Reader { rule: self.rule.clone(), ..common.reader() }
     }

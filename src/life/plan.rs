@@ -28,10 +28,9 @@ impl Memory {
     pub fn part(self, share: Share) -> Self {
         let sixteenths = match share {
             Share::RestingEngine => 4,
-            Share::Rescue => 1,
+            Share::Rescue | Share::SideTask => 1,
             Share::Playing => 9,
             Share::Checkpoints | Share::Undo => 2,
-            Share::SideTask => 1,
             Share::Edit => 5,
             Share::Experiment => 8,
         };

@@ -71,7 +71,7 @@ impl Config {
             match (name.get_ref().as_ref(), value.get_ref()) {
                 ("keys", DeValue::Table(keys)) => mistakes.extend(self.bind_all(keys)),
                 ("themes", DeValue::Table(themes)) => {
-                    mistakes.extend(themes.clone().into_iter().filter_map(|theme| self.define(theme).err()))
+                    mistakes.extend(themes.clone().into_iter().filter_map(|theme| self.define(theme).err()));
                 }
                 _ => mistakes.extend(self.set((name, value)).err()),
             }

@@ -108,7 +108,9 @@ fn point(app: &mut App, mouse: MouseEvent) -> bool {
     };
     if is_click && regions.foot.contains(position) {
         let key = view::hints(app).key_at(position.x).filter(|_| position.y + 1 == regions.foot.bottom());
-        key.into_iter().for_each(|key| press(app, key));
+        if let Some(key) = key {
+            press(app, key);
+        }
     } else if app.dialog.is_some() {
         app.user.is_dragging = false;
         offer(app, |dialog, setting| dialog.mouse(mouse, setting));
@@ -144,7 +146,7 @@ fn point_at_board(app: &mut App, kind: MouseEventKind, before: Position, positio
             Gesture::Place => editing::attempt(app, Edit::place),
             Gesture::Paint(_) if viewport.zoom.scale > 0 => app.advise("Zoom in to draw: {zoom-in}"),
             Gesture::Paint(from) => {
-                editing::apply(app, move |edit| edit.paint(viewport.window.reach().clamp(from)))
+                editing::apply(app, move |edit| edit.paint(viewport.window.reach().clamp(from)));
             }
         },
     }

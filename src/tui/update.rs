@@ -43,7 +43,7 @@ pub fn start(mut setup: Setup, size: Size, now: Instant) -> App {
     app.lay_out();
     match (&app.programme, opening) {
         (_, Opening::Search(search)) => {
-            app.open(Search::new(search, app.settings.options_for(Share::SideTask), now))
+            app.open(Search::new(search, app.settings.options_for(Share::SideTask), now));
         }
         (Programme::Lesson(_), _) => programme::set_up_step(&mut app),
         _ if is_paused => {}
@@ -52,10 +52,14 @@ pub fn start(mut setup: Setup, size: Size, now: Instant) -> App {
     if let Programme::Zen(_) = app.programme {
         app.camera.set_aim(Aim::Frame(app.world().rule().topology().area()));
     }
-    file.iter().for_each(|path| loading::remember_file(&mut app, path));
+    if let Some(path) = &file {
+        loading::remember_file(&mut app, path);
+    }
     let offer = offer_recovery(&mut app);
     if warnings.is_empty() {
-        offer.into_iter().for_each(|offer| app.inform(offer));
+        if let Some(offer) = offer {
+            app.inform(offer);
+        }
     } else {
         loading::warn(&mut app, &warnings.into_iter().chain(offer).collect::<Vec<_>>());
     }
@@ -83,7 +87,7 @@ pub fn update(app: &mut App, event: Event, now: Instant) -> bool {
         }
         Event::Input(input) => app.pending.input.push_back(input),
         Event::Graphics(character) => {
-            has_changed |= std::mem::replace(&mut app.stage.character, character) != character
+            has_changed |= std::mem::replace(&mut app.stage.character, character) != character;
         }
         Event::Wake => {}
     }

@@ -63,7 +63,7 @@ proptest! {
             prop_assert_eq!(arena.advance(passes) as usize, changed.len());
             prop_assert_eq!(&arena.cells(Arena::AREA), &after);
             let part = Rect::sized(Point::new(x + 3, y - 2), 9, 11);
-            prop_assert_eq!(arena.cells(part), Vec::from_iter(after.iter().copied().filter(|&(cell, _)| part.contains(cell))));
+            prop_assert_eq!(arena.cells(part), after.iter().copied().filter(|&(cell, _)| part.contains(cell)).collect::<Vec<_>>());
             for area in [part, part.grown(12), Rect::PLANE] {
                 prop_assert_eq!(arena.population(area), arena.cells(area).len());
             }

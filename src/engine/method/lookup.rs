@@ -4,6 +4,8 @@
 //! is compiled, and every rule takes the same memory. One cache has the future of the 2×2 cells in the middle of
 //! a 4×4 square. What that lacks is put together from a second one, of single cells.
 
+use bytemuck::zeroed_box;
+
 use crate::life::Rule;
 
 /// Each cache has `2^bits` slots. More would no longer fit the processor's own caches.
@@ -42,8 +44,8 @@ impl Lookup {
             rule: rule.clone(),
             square_mask: bytemuck::cast(square_mask),
             cell_mask,
-            squares: zeroed(),
-            cells: zeroed(),
+            squares: zeroed_box(),
+            cells: zeroed_box(),
         }
     }
 
@@ -91,9 +93,4 @@ impl Lookup {
 fn slot_of([first, second]: [u64; 2], bits: u32) -> usize {
     let hash = first.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ second.wrapping_mul(0xd6e8_feb8_6659_fd93);
     (hash >> (u64::BITS - bits)) as usize
-}
-
-/// Made on the heap, where pages that are never touched cost nothing.
-fn zeroed<const WORDS: usize, const SLOTS: usize>() -> Box<[[u32; WORDS]; SLOTS]> {
-    vec![[0; WORDS]; SLOTS].try_into().expect("as many slots as asked for")
 }

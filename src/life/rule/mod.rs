@@ -17,7 +17,7 @@ mod tests;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-pub use self::file::{RuleFile, RuleFileError};
+pub use self::file::RuleFile;
 pub use self::larger::Larger;
 pub use self::life_like::{LifeLike, Table};
 pub use self::names::NamedRule;
@@ -103,11 +103,6 @@ impl Rule {
     /// How far a cell sees, and so the most that a pattern can spread in a generation.
     pub fn range(&self) -> i64 {
         if let Family::Larger(larger) = self.family() { larger.range() } else { 1 }
-    }
-
-    /// Whether a cell in this state counts in the population.
-    pub fn is_alive(&self, state: u8) -> bool {
-        if self.is_marked() { state % 2 == 1 } else { state != 0 }
     }
 
     /// The colour of each state, from the background up. `None` if the rule leaves that to the theme.

@@ -75,7 +75,9 @@ pub fn attempt(app: &mut App, operation: impl FnOnce(&mut Edit) -> Result<(), Re
             .then(|| Change::new(&document, document.edited(edit.world.clone())));
         let copy = edit.copied.take().map(|cells| copy_out(&document, cells));
         Box::new(move |app| {
-            copy.into_iter().for_each(|copy| copy(app));
+            if let Some(copy) = copy {
+                copy(app);
+            }
             finish(app, edit, change);
         })
     });
@@ -132,7 +134,7 @@ fn copy_out(document: &Document, cells: Grid) -> Deed {
             None => {
                 app.complain(app.settings.keymap.fill(
                     "The pattern is too large for the terminal's clipboard; {save} saves it to a file.",
-                ))
+                ));
             }
         }
     })

@@ -92,9 +92,9 @@ fn present_pattern(app: &mut App, change: Change) {
     app.notice = None;
     // An endless display has nothing to take back.
     if matches!(app.programme, Programme::Zen(_)) {
-        change.amend(app)
+        change.amend(app);
     } else {
-        change.make(app)
+        change.make(app);
     }
     let goes_on = match app.programme {
         Programme::All(_) | Programme::Tour(_) => app.document.entry.is_some(),

@@ -27,7 +27,7 @@ pub fn step(app: &mut App, direction: Direction) {
         Direction::Forward if from == u128::MAX => app.complain(Limit::Generation),
         Direction::Forward => go_to(app, from.saturating_add(size)),
         Direction::Back if from > app.document.timeline.start().generation() => {
-            go_to(app, from.saturating_sub(size))
+            go_to(app, from.saturating_sub(size));
         }
         Direction::Back if app.playback.journey_began().is_some() => {}
         Direction::Back => {

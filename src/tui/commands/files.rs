@@ -114,9 +114,9 @@ fn write(app: &mut App, path: &Path, deed: impl FnOnce(&mut App) + Send + 'stati
         return Err("there is no such folder".into());
     }
     if path.exists() {
-        confirm(app, &format!("{} already exists.", path.display()), deed)
+        confirm(app, &format!("{} already exists.", path.display()), deed);
     } else {
-        deed(app)
+        deed(app);
     }
     Ok(())
 }

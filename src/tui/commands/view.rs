@@ -34,9 +34,9 @@ pub fn nudge(app: &mut App, dx: i64, dy: i64) {
 
 pub fn leap(app: &mut App, dx: i64, dy: i64) {
     if app.editor.is_some() {
-        move_cursor(app, dx * FAR_STEPS, dy * FAR_STEPS)
+        move_cursor(app, dx * FAR_STEPS, dy * FAR_STEPS);
     } else {
-        pan(app, dx, dy, FAR_PARTS)
+        pan(app, dx, dy, FAR_PARTS);
     }
 }
 

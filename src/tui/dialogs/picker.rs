@@ -284,12 +284,12 @@ impl Dialog<Deed> for Picker {
 
     fn mouse(&mut self, mouse: MouseEvent, setting: Setting) -> Outcome {
         let (tabs, panes) = self.lay_out(setting);
-        match (mouse.kind, tabs.iter().position(|tab| tab.contains(Position::new(mouse.column, mouse.row)))) {
-            (MouseEventKind::Down(_), Some(category)) => self.jump_to(category),
-            _ => {
-                let step = self.menu.mouse(mouse, panes.menu);
-                self.take(step)
-            }
+        let tab = tabs.iter().position(|tab| tab.contains(Position::new(mouse.column, mouse.row)));
+        if let (MouseEventKind::Down(_), Some(category)) = (mouse.kind, tab) {
+            self.jump_to(category)
+        } else {
+            let step = self.menu.mouse(mouse, panes.menu);
+            self.take(step)
         }
     }
 

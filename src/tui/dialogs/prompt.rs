@@ -21,6 +21,7 @@ const SWITCH: Key = Key::control('g');
 const MOST_NAMES_LISTED: usize = 200;
 
 pub type Verdict = Result<(), Box<dyn Error>>;
+type Opener = fn(&App) -> Prompt;
 
 #[derive(Clone)]
 pub struct Prompt {
@@ -30,7 +31,7 @@ pub struct Prompt {
     submit: fn(&mut App, &str) -> Verdict,
     takes_path: bool,
     /// Another prompt for the same text, and its hint.
-    alternative: Option<(String, fn(&App) -> Self)>,
+    alternative: Option<(String, Opener)>,
 }
 
 /// A prompt that is being answered.

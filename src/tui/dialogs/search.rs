@@ -30,7 +30,7 @@ const TABLE_PERCENT: u16 = 68;
 const WIDEST_TABLE: u16 = 68;
 
 pub struct Search {
-    search: Arc<search::Search>,
+    running: Arc<search::Search>,
     snapshot: Arc<Snapshot>,
     is_rarest_first: bool,
     /// Whether the user has chosen a row. Until then the selection stays on the first.
@@ -53,7 +53,7 @@ struct Find {
 impl Search {
     pub fn new(search: Arc<search::Search>, options: Options, now: Instant) -> Self {
         let mut dialog = Self {
-            search,
+            running: search,
             snapshot: Arc::default(),
             is_rarest_first: true,
             has_chosen: false,
@@ -71,12 +71,12 @@ impl Search {
 
     fn find(&self) -> Option<Find> {
         let row = self.chosen()?.clone();
-        Some(Find { row, rule: self.search.rule().clone(), symmetry: self.search.symmetry() })
+        Some(Find { row, rule: self.running.rule().clone(), symmetry: self.running.symmetry() })
     }
 
     fn refresh(&mut self) {
         let chosen = self.chosen().filter(|_| self.has_chosen).map(|row| row.object.apgcode.clone());
-        self.snapshot = self.search.snapshot();
+        self.snapshot = self.running.snapshot();
         let mut rows: Vec<Row<usize>> = (0..self.snapshot.rows.len()).map(Row::Item).collect();
         if self.is_rarest_first {
             rows.reverse();
@@ -164,7 +164,7 @@ fn frequency(count: u64, soups: u64) -> String {
 impl Dialog<Deed> for Search {
     fn draw(&self, setting: Setting, buffer: &mut Buffer) {
         let styles = setting.styles;
-        let search = &self.search;
+        let search = &self.running;
         let title =
             format!("Search of {} soups under {}, root {}", search.symmetry(), search.rule(), search.root());
         popup(&printable(&title), setting.area, styles, buffer);

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::catalog::Catalog;
-use crate::life::{Grid, Point, Rule, World};
+use crate::life::{Grid, Point, Rect, Rule, World};
 use crate::pattern::{About, Error, Pattern, Reader, read_text};
 use crate::text::printable;
 
@@ -120,7 +120,7 @@ impl Written {
                 world: World::new(&Grid::default(), Rule::life(), 0),
             },
         };
-        let corner = pattern.world.bounds().map_or(Point::ORIGIN, |bounds| bounds.corner());
+        let corner = pattern.world.bounds().map_or(Point::ORIGIN, Rect::corner);
         let pointer = self.point.map(|[row, column]| corner.offset(column, row));
         // A caption would give the answer away.
         let pattern = Pattern { about: About::named(pattern.about.name()), ..pattern };

@@ -59,7 +59,7 @@ pub fn watch_signals(report: Reporter) -> io::Result<()> {
                 SIGTSTP if modes::is_active() => report(Report::Suspend),
                 SIGTSTP => die_of(signal),
                 _ if first_stop.get_or_insert_with(Instant::now).elapsed() < GRACE => {
-                    report(Report::Stop(Cause::Signal(signal)))
+                    report(Report::Stop(Cause::Signal(signal)));
                 }
                 _ => {
                     crossterm::terminal::disable_raw_mode().ok();

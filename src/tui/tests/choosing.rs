@@ -70,7 +70,7 @@ fn files_that_cannot_run_are_marked_and_skipped_and_built_in_stamps_remain() {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let mut rig = Rig::with("Blinker", |setup| {
-        setup.catalog = Catalog::open(folder.path(), &Reader::default()).unwrap()
+        setup.catalog = Catalog::open(folder.path(), &Reader::default()).unwrap();
     });
     rig.keys("\t").shows("5 alive").keys("/").shows("cannot run").keys("\x1b");
     rig.keys("N/glider\n\n").shows("5 alive");
@@ -84,7 +84,9 @@ fn a_held_tab_leaves_one_load() {
     }
     let work = rig.app.jobs.take();
     assert_eq!(work.iter().filter(|work| work.lane == Lane::Load && !work.cancel.is_set()).count(), 1);
-    work.into_iter().for_each(|work| work.run(&|| {}));
+    for work in work {
+        work.run(&|| {});
+    }
     assert_eq!(rig.keys("f").app.document.entry, Some(20));
 }
 

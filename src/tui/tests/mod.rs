@@ -82,7 +82,9 @@ impl Rig {
         }
         let work = self.app.jobs.take();
         if !work.is_empty() {
-            work.into_iter().for_each(|work| work.run(&|| {}));
+            for work in work {
+                work.run(&|| {});
+            }
             self.send(Event::Wake);
         }
     }

@@ -84,7 +84,7 @@ fn every_screen_fills_every_size() {
 fn the_ascii_theme_and_no_colour_hold_on_every_screen() {
     for keys in SCREENS {
         let mut rig = Rig::with("Glider", |setup| {
-            (setup.config.theme, setup.colours) = (theme("ascii"), ColourDepth::None)
+            (setup.config.theme, setup.colours) = (theme("ascii"), ColourDepth::None);
         });
         rig.paste("#N Été 生命\nbo$2bo$3o!").keys(keys).keys("[[[[[");
         let plain = |cell: &ratatui::buffer::Cell| {

@@ -94,7 +94,9 @@ fn a_cancelled_journey_is_not_heard_from() {
     let mut rig = Rig::new("Glider");
     let journey = rig.keys_ahead("g500\n").app.jobs.take();
     rig.keys_ahead("\x1b").stall(0.1);
-    journey.into_iter().for_each(|work| work.run(&|| {}));
+    for work in journey {
+        work.run(&|| {});
+    }
     rig.send(Event::Wake);
     rig.shows("Generation 0:").shows("Cancelled.");
 }
@@ -183,7 +185,7 @@ fn small_cells_are_pixels_where_the_terminal_has_them() {
 #[test]
 fn the_tour_moves_on_when_a_story_is_told() {
     let mut rig = Rig::with("Glider", |setup| {
-        (setup.programme, setup.paused) = (Programme::Tour(tour(&setup.catalog)), false)
+        (setup.programme, setup.paused) = (Programme::Tour(tour(&setup.catalog)), false);
     });
     rig.wait(3.0).shows("1 of").wait(6.0).shows("Pulsar").shows("2 of");
 }
@@ -191,7 +193,7 @@ fn the_tour_moves_on_when_a_story_is_told() {
 #[test]
 fn zen_has_no_frame_and_replaces_a_soup_that_has_settled() {
     let mut rig = Rig::with("Blinker", |setup| {
-        (setup.programme, setup.paused) = (Programme::Zen(Zen::default()), false)
+        (setup.programme, setup.paused) = (Programme::Zen(Zen::default()), false);
     });
     rig.lacks("Generation").wait(10.0).lacks("Generation");
     assert!(rig.app.document.about.soup().is_some());

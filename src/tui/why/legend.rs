@@ -27,7 +27,9 @@ pub fn lines(world: &World, pointer: Option<Point>, width: u16, styles: &Styles)
         }
     }
     lines.extend(keys);
-    lines.iter_mut().for_each(|line| line.spans.insert(0, Span::raw(" ")));
+    for line in &mut lines {
+        line.spans.insert(0, Span::raw(" "));
+    }
     lines
 }
 

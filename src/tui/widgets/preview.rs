@@ -33,7 +33,7 @@ pub struct Preview<S> {
 enum State {
     Pending(Option<Job<Result<Reel, Error>>>),
     Failed(Error),
-    Playing { reel: Reel, frame: usize, ticker: Ticker },
+    Playing { reel: Box<Reel>, frame: usize, ticker: Ticker },
 }
 
 struct Reel {
@@ -80,7 +80,8 @@ impl<S: Clone + PartialEq + Send + 'static> Preview<S> {
         }
         match &mut self.state {
             State::Pending(job) => {
-                let play = |reel| State::Playing { reel, frame: 0, ticker: Ticker::new(FRAME, now) };
+                let play =
+                    |reel| State::Playing { reel: Box::new(reel), frame: 0, ticker: Ticker::new(FRAME, now) };
                 Job::finish(job)
                     .map(|outcome| self.state = outcome.map_or_else(State::Failed, play))
                     .is_some()
