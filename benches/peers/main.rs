@@ -24,8 +24,12 @@ use crate::workloads::Workload;
 /// Measures and prints a table, given the number of runs.
 type Table = fn(u32) -> Result<()>;
 
-const TABLES: &[(&str, Table)] =
-    &[("area", scaling::area), ("threads", scaling::threads), ("search", search::table)];
+const TABLES: &[(&str, Table)] = &[
+    ("area", scaling::area),
+    ("history", scaling::history),
+    ("threads", scaling::threads),
+    ("search", search::table),
+];
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this too, without `--bench` and on an unoptimised lifescope.

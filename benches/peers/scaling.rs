@@ -1,4 +1,4 @@
-//! How lifescope's time goes with the area of a soup, and with a second core.
+//! How lifescope's time goes with the area of a soup, with an envelope, and with a second core.
 
 use std::thread;
 use std::time::Instant;
@@ -22,6 +22,24 @@ pub fn area(runs: u32) -> Result<()> {
         let contestant = contestants::with_json(contestants::soup(side, LIFE, 1_000), &["--threads", "1"]);
         let cost = measure::race(&mut [contestant], runs)?[0];
         line(&[format!("{side}²"), format!("{:.3}", cost.seconds), format!("{:.1}", cost.megabytes)]);
+    }
+    Ok(())
+}
+
+pub fn history(runs: u32) -> Result<()> {
+    header(&["Soup", "Generations", "Life (s)", "LifeHistory (s)", "Ratio"]);
+    for (side, generations) in [(1024, 10_000), (4096, 1_000)] {
+        let mut field = [LIFE, "LifeHistory"]
+            .map(|rule| contestants::with_json(contestants::soup(side, rule, generations), &[]));
+        let costs = measure::race(&mut field, runs)?;
+        let [plain, marked] = [costs[0].seconds, costs[1].seconds];
+        line(&[
+            format!("{side}²"),
+            generations.to_string(),
+            format!("{plain:.3}"),
+            format!("{marked:.3}"),
+            format!("{:.2}×", marked / plain),
+        ]);
     }
     Ok(())
 }

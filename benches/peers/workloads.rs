@@ -57,6 +57,8 @@ pub const ALL: &[Workload] = &[
     golly(Kind::Table, "Loops/Langtons-Loops.rle", "Langtons-Loops", 1 << 16),
     golly(Kind::Table, "Loops/Evoloop.rle", "Evoloop", 1 << 13),
     soup(Kind::Larger, 1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 200),
+    soup(Kind::Larger, 512, "R5,C0,M1,S27..47,B27..36,NC:T512,512", 200),
+    soup(Kind::Larger, 512, "R5,C0,M1,S17..29,B17..23,NN:T512,512", 200),
 ];
 
 const fn soup(kind: Kind, side: u32, rule: &'static str, generations: u64) -> Workload {
