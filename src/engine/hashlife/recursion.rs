@@ -79,11 +79,12 @@ impl Recursion<'_> {
     #[inline(always)]
     fn results(&mut self, from: usize, level: u32, reach: Reach) -> Result<(), Pause> {
         self.resolve(from, level, reach)?;
-        let nodes = self.lists.stack[from..].iter().map(|&id| self.store.node(id));
-        refill(
-            &mut self.lists.ids,
-            nodes.map(|node| if reach == Reach::Full { node.full } else { node.partial }),
-        );
+        let Lists { stack, ids, .. } = self.lists;
+        ids.resize(stack.len() - from, EMPTY);
+        for (result, &id) in ids.iter_mut().zip(&stack[from..]) {
+            let node = self.store.node(id);
+            *result = if reach == Reach::Full { node.full } else { node.partial };
+        }
         Ok(())
     }
 
@@ -96,7 +97,8 @@ impl Recursion<'_> {
             let Lists { stack, quads, .. } = self.lists;
             let generations =
                 if reach == Reach::Full { 1 << (level - 2) } else { partial.generations as u32 };
-            refill(quads, stack[from..].iter().map(|&id| self.store.node(id).quad));
+            quads.clear();
+            quads.extend(stack[from..].iter().map(|&id| self.store.node(id).quad));
             self.advance_leaves(generations);
         } else {
             // A partial result takes a full first stage only if it is at least half a full one.
@@ -161,7 +163,10 @@ impl Recursion<'_> {
     /// As [`Self::first_stage`], with no time passed.
     fn skip_first_stage(&mut self, from: usize, level: u32) {
         let Lists { stack, quads, .. } = self.lists;
-        refill(quads, stack[from..].iter().flat_map(|&id| nine_within(self.store, id)));
+        quads.clear();
+        for &id in &stack[from..] {
+            quads.extend_from_slice(&nine_within(self.store, id));
+        }
         self.centres(level);
     }
 
@@ -171,9 +176,8 @@ impl Recursion<'_> {
         let Lists { stack, quads, ids, .. } = self.lists;
         quads.clear();
         for nine in ids.as_chunks::<9>().0 {
-            quads.extend_from_slice(
-                &[0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]),
-            );
+            let square = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+            quads.extend_from_slice(&[square(0), square(1), square(3), square(4)]);
         }
         if reach == Reach::Partial && self.partials[level as usize].generations == 0 {
             self.centres(level);
@@ -184,7 +188,8 @@ impl Recursion<'_> {
             self.results(from, level, reach)?;
         }
         let Lists { quads, ids, .. } = self.lists;
-        refill(quads, ids.as_chunks().0.iter().copied());
+        quads.clear();
+        quads.extend_from_slice(ids.as_chunks().0);
         self.store.join_all(quads, ids);
         Ok(())
     }
@@ -216,16 +221,12 @@ impl Recursion<'_> {
 /// The overlapping squares of half the side, in reading order.
 #[inline(always)]
 fn nine_within(store: &Store, id: Id) -> [Quad; 9] {
-    let [a, b, c, d] = store.node(id).quad.map(|id| store.node(id).quad);
+    // Not `map`, which is not always inlined.
+    let quad = |corner: usize| store.node(store.node(id).quad[corner]).quad;
+    let [a, b, c, d] = [quad(0), quad(1), quad(2), quad(3)];
     let north = [a[1], b[0], a[3], b[2]];
     let south = [c[1], d[0], c[3], d[2]];
     let west = [a[2], a[3], c[0], c[1]];
     let east = [b[2], b[3], d[0], d[1]];
     [a, north, b, west, [a[3], b[2], c[1], d[0]], east, c, south, d]
-}
-
-#[inline(always)]
-fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
-    list.clear();
-    list.extend(items);
 }

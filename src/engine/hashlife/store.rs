@@ -180,17 +180,18 @@ impl Store {
             return EMPTY;
         }
         let hash = hash_leaf(words);
-        let position = self.leaves.find(hash, |id| self.leaf(id) == words).unwrap_or_else(|vacancy| {
-            let id = self.leaf_count;
-            self.leaf_count += 1;
-            self.assert_ends_apart();
-            let range = self.leaf_range(id);
-            bytemuck::cast_slice_mut(&mut self.memory)[range].copy_from_slice(words);
-            if self.leaves.fill(vacancy, hash, id) {
-                self.index_leaves();
-            }
-            id
-        });
+        let position =
+            self.leaves.find(hash, |id| are_equal(self.leaf(id), words)).unwrap_or_else(|vacancy| {
+                let id = self.leaf_count;
+                self.leaf_count += 1;
+                self.assert_ends_apart();
+                let range = self.leaf_range(id);
+                bytemuck::cast_slice_mut(&mut self.memory)[range].copy_from_slice(words);
+                if self.leaves.fill(vacancy, hash, id) {
+                    self.index_leaves();
+                }
+                id
+            });
         LEAF | position
     }
 
@@ -208,8 +209,9 @@ impl Store {
     }
 
     /// The central half of a square above the base level.
-    pub fn centre(&self, quad: Quad) -> Quad {
-        std::array::from_fn(|index| self.node(quad[index]).quad[3 - index])
+    #[inline(always)]
+    pub fn centre(&self, [a, b, c, d]: Quad) -> Quad {
+        [self.node(a).quad[3], self.node(b).quad[2], self.node(c).quad[1], self.node(d).quad[0]]
     }
 
     /// A square of twice the side with this one in its middle.
@@ -233,6 +235,12 @@ impl Store {
         }
         (id, level)
     }
+}
+
+/// Leaves are too short to repay a call of `memcmp`.
+#[inline(always)]
+fn are_equal(one: &[u64], other: &[u64]) -> bool {
+    one.iter().zip(other).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
 }
 
 #[inline(always)]

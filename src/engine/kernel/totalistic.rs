@@ -37,25 +37,30 @@ impl Totalistic {
     }
 
     #[inline(always)]
-    pub fn polynomial<S: Simd>(&self, simd: S) -> Polynomial<'_, S> {
+    pub fn polynomial<S: Simd>(&self, simd: S) -> Polynomial<S> {
         let none = Rows::<S>::splat(simd, 0);
-        Polynomial { coefficients: &self.coefficients, values: [none, none, none, !none] }
+        let mut kinds = [0; 9];
+        for (kind, &coefficient) in kinds.iter_mut().zip(&self.coefficients) {
+            *kind = usize::from(coefficient % 4);
+        }
+        Polynomial { kinds, values: [none, none, none, !none] }
     }
 }
 
 /// The rule, ready for one strip.
-pub struct Polynomial<'a, S: Simd> {
-    coefficients: &'a [u8; 9],
+pub struct Polynomial<S: Simd> {
+    /// A copy of the coefficients, which the compiler can keep out of the loop.
+    kinds: [usize; 9],
     /// What each kind of coefficient comes to.
     values: [Rows<S>; 4],
 }
 
-impl<S: Simd> Polynomial<'_, S> {
+impl<S: Simd> Polynomial<S> {
     #[inline(always)]
     pub fn lives(&mut self, alive: Rows<S>, [ones, twos, fours, eights]: [Rows<S>; 4]) -> Rows<S> {
         self.values[usize::from(IF_DEAD)] = !alive;
         self.values[usize::from(IF_ALIVE)] = alive;
-        let term = |digits: usize| &self.values[usize::from(self.coefficients[digits] % 4)];
+        let term = |digits: usize| &self.values[self.kinds[digits]];
         let low = *term(0) ^ (ones & *term(1)) ^ (twos & (*term(2) ^ (ones & *term(3))));
         let high = *term(4) ^ (ones & *term(5)) ^ (twos & (*term(6) ^ (ones & *term(7))));
         low ^ (fours & high) ^ (eights & *term(8))

@@ -118,19 +118,29 @@ impl Pass<'_> {
 
     /// Wakes the bands of this region that can see a change, and keeps the changes that others can see too.
     fn wake_within(&mut self) {
-        let Self { present: Present { links, rims, .. }, first, awake, stale, workspace, .. } = self;
+        let Present { links, rims, .. } = self.present;
+        let first = self.first;
+        let awake = &mut *self.awake;
+        let stale = &mut *self.stale;
+        let workspace = &mut *self.workspace;
         workspace.changed = workspace.changes.len();
-        workspace.changes.retain(|change| {
+        let changes = workspace.changes.as_mut_slice();
+        let mut kept = 0;
+        // Not `retain`, which would branch on what is kept.
+        for index in 0..changes.len() {
+            let change = changes[index];
             let tile = change.tile as usize;
-            stale[tile - *first] = true;
+            stale[tile - first] = true;
             // Whether a neighbour exists is too hard to predict for a branch.
             let mut beyond = 0;
             for (&neighbour, bands) in links[tile].iter().zip(&change.witnesses()) {
-                let own = (neighbour as usize).wrapping_sub(*first);
+                let own = (neighbour as usize).wrapping_sub(first);
                 *awake.get_mut(own).unwrap_or(&mut beyond) |= bands;
             }
-            beyond != 0 || rims[tile].is_some()
-        });
+            changes[kept] = change;
+            kept += usize::from(beyond != 0 || rims[tile].is_some());
+        }
+        workspace.changes.truncate(kept);
     }
 }
 

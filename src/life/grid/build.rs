@@ -77,17 +77,18 @@ impl Builder {
     }
 
     /// Gives `state` to the cells that the bits of `cells` pick, from `start` rightwards.
+    #[inline]
     pub fn row(&mut self, start: Point, cells: u64, state: u8) -> Result<(), Limit> {
         let cells = u128::from(cells) << (start.x & 63);
-        for (at, columns) in [(start, cells as u64), (start.offset(64, 0), (cells >> 64) as u64)] {
-            if columns != 0 {
-                self.paint(at, columns, state)?;
-            }
-        }
-        Ok(())
+        self.paint(start, cells as u64, state)?;
+        self.paint(start.offset(64, 0), (cells >> 64) as u64, state)
     }
 
+    #[inline]
     fn paint(&mut self, at: Point, columns: u64, state: u8) -> Result<(), Limit> {
+        if columns == 0 {
+            return Ok(());
+        }
         let corner = Point::new(at.x & !63, at.y & !63);
         if self.latest != Some(corner) || state > self.highest_state {
             self.highest_state = self.highest_state.max(state);

@@ -131,7 +131,7 @@ impl Decoder<'_> {
             .ok_or_else(|| Error::at(line.number, "a count is 0"))
     }
 
-    /// Reads `b` and `o` with counts of one digit, which is nearly all of a large file, and returns how many
+    /// Reads states 0 and 1 with counts of one digit, which is nearly all of a large file, and returns how many
     /// bytes that was. In a soup they come in no order, so this gathers them into words without branching.
     #[expect(clippy::needless_bitwise_bool, reason = "the lazy operators would be branches")]
     fn read_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Limit> {
@@ -139,7 +139,9 @@ impl Decoder<'_> {
         static MEANINGS: [(u8, bool, bool); 256] = {
             let mut table = [(0, false, false); 256];
             table[b'b' as usize] = (1, true, false);
+            table[b'.' as usize] = (1, true, false);
             table[b'o' as usize] = (1, true, true);
+            table[b'A' as usize] = (1, true, true);
             let mut digit = 2;
             while digit <= 9 {
                 table[(b'0' + digit) as usize].0 = digit;
