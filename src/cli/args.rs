@@ -116,7 +116,7 @@ impl Cli {
         let mut command = Self::command();
         let matches = command.try_get_matches_from_mut(std::env::args_os());
         let parsed = matches.as_ref().ok().map(Self::from_arg_matches).transpose()?;
-        if let Some(cause) = misspelt_command(&command, parsed.as_ref().map(|cli| &cli.common)) {
+        if let Some(cause) = slip(&command, parsed.as_ref().map(|cli| &cli.common)) {
             return Err(command.error(ErrorKind::InvalidSubcommand, cause));
         }
         let matches = matches?;
@@ -152,22 +152,30 @@ impl Cli {
     }
 }
 
-/// The complaint to make if the first argument is nearly a command, and no pattern.
-fn misspelt_command(command: &clap::Command, common: Option<&Common>) -> Option<String> {
+/// The complaint to make if the first words are nearly a command, a flag or a name, and no pattern.
+fn slip(command: &clap::Command, common: Option<&Common>) -> Option<String> {
     /// A word may have one slip, and one more for so many letters.
     const LETTERS_A_SLIP: usize = 7;
-    let word = std::env::args_os().nth(1)?.into_string().ok().filter(|word| !word.starts_with('-'))?;
-    let slips = |name: &&str| strsim::osa_distance(&word.to_lowercase(), name);
-    let meant = command.get_subcommands().map(clap::Command::get_name).min_by_key(slips)?;
-    if word == meant || slips(&meant) > 1 + meant.len() / LETTERS_A_SLIP || Path::new(&word).exists() {
-        return None;
+    let arguments = std::env::args_os().skip(1).map_while(|word| word.into_string().ok());
+    let words: Vec<String> = arguments.take_while(|word| !word.starts_with('-')).collect();
+    let word =
+        words.first().filter(|word| command.find_subcommand(word).is_none() && !Path::new(word).exists())?;
+    let is_pattern = |name: &str| {
+        let catalog = common.map_or_else(|| Ok(Catalog::standard(&Reader::default())), Common::open_catalog);
+        catalog.is_ok_and(|catalog| catalog.find(name).is_some())
+    };
+    let name = words.join(" ");
+    if words.len() > 1 && is_pattern(&name) {
+        return Some(format!("a name of several words needs quotes: lifescope \"{name}\""));
     }
-    let catalog =
-        common.map_or_else(|| Ok(Catalog::standard(&Reader::default())), Common::open_catalog).ok()?;
-    catalog
-        .find(&word)
-        .is_none()
-        .then(|| format!("there is no command or pattern '{word}'; did you mean '{meant}'?"))
+    let slips = |name: &&str| strsim::osa_distance(&word.to_lowercase(), name);
+    let nearest = command.get_subcommands().map(clap::Command::get_name).min_by_key(slips)?;
+    let meant = if command.get_arguments().any(|arg| arg.get_long() == Some(word)) {
+        format!("--{word}")
+    } else {
+        (slips(&nearest) <= 1 + nearest.len() / LETTERS_A_SLIP).then(|| nearest.to_owned())?
+    };
+    (!is_pattern(word)).then(|| format!("there is no command or pattern '{word}'; did you mean '{meant}'?"))
 }
 
 impl Common {

@@ -118,7 +118,10 @@ impl Painter<'_> {
     }
 
     fn half_blocks(&self, x: usize, y: usize) -> Glyph {
-        let units = [2 * y, 2 * y + 1].map(|row| self.locate(x, row));
+        // The gap goes above a cell, since many fonts leave a seam over an upper half block.
+        let size = self.picture.window.size;
+        let lowered = |(ink, [column, row]): (Ink, [usize; 2])| (ink, [column, (row + self.face()) % size]);
+        let units = [2 * y, 2 * y + 1].map(|row| lowered(self.locate(x, row)));
         Some(match units.map(|(ink, within)| self.covers(ink, within).then_some(ink)) {
             [None, None] => return units.into_iter().find_map(|(ink, within)| self.speck(ink, within)),
             [Some(upper), None] => ('▀', self.style(upper)),

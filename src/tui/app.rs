@@ -1,5 +1,6 @@
 //! The state of the full-screen view: the world, the tick timer, and the components around them.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -21,7 +22,7 @@ use super::keymap::Keymap;
 use super::layout::{Furniture, Regions};
 use super::library::Library;
 use super::playback::{Playback, Seeker, Speed, Tempo};
-use super::programme::Programme;
+use super::programme::{Lesson, Programme};
 use super::setup::Setup;
 use super::stored::Store;
 use super::why::Why;
@@ -97,6 +98,8 @@ pub struct User {
     pub soup: Option<Soup>,
     /// A recovery file, which the next prompt to open offers.
     pub recovered: Option<PathBuf>,
+    /// A lesson that they left before its end.
+    pub lesson: Option<Lesson>,
 }
 
 pub struct Settings {
@@ -227,9 +230,23 @@ impl App {
         self.notice = Some(Notice { text: printable(&error.to_string()), is_error: true });
     }
 
+    /// Leaves the programme. A lesson can be taken up again.
+    pub fn end_programme(&mut self) {
+        if let Programme::Lesson(lesson) = std::mem::replace(&mut self.programme, Programme::Endless) {
+            self.user.lesson = Some(lesson);
+            self.advise("{learn} goes back to the lesson.");
+        }
+    }
+
+    /// The keys that work at present.
+    pub fn keymap(&self) -> Cow<'_, Keymap> {
+        let keymap = &self.settings.keymap;
+        if self.editor.is_some() { Cow::Owned(keymap.while_editing()) } else { Cow::Borrowed(keymap) }
+    }
+
     /// Informs with a text in which `{command}` stands for that command's key.
     pub fn advise(&mut self, text: &str) {
-        self.inform(self.settings.keymap.fill(text));
+        self.inform(self.keymap().fill(text));
     }
 
     /// Shares out the screen, and points the camera.

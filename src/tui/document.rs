@@ -23,6 +23,8 @@ pub struct Document {
     pub furthest: u128,
     /// `None` until its cells have been changed by hand.
     pub revision: Option<Revision>,
+    /// The name that its drawing has been given in the catalog.
+    pub saved_as: Option<Arc<str>>,
 }
 
 /// One state of a drawing. Its clones all learn when it has been saved.
@@ -48,6 +50,7 @@ impl Document {
             world,
             previous: None,
             revision: None,
+            saved_as: None,
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect as Area};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -116,7 +117,10 @@ impl Graph {
                 if column == axis.column(present) {
                     cell.set_char('│').set_style(styles.accent);
                 } else {
-                    cell.set_char(EIGHTHS[height.saturating_sub(level * 8).min(8)]).set_style(style);
+                    let eighths = height.saturating_sub(level * 8).min(8);
+                    // The background fills the seam that many fonts leave between blocks.
+                    let fill = style.fg.filter(|_| eighths == 8 && styles.has_shades());
+                    cell.set_char(EIGHTHS[eighths]).set_style(Style { bg: fill, ..style });
                 }
             }
         }

@@ -115,6 +115,8 @@ fn point(app: &mut App, mouse: MouseEvent) -> bool {
         app.user.is_dragging = false;
         offer(app, |dialog, setting| dialog.mouse(mouse, setting));
         return mouse.kind != MouseEventKind::Moved;
+    } else if is_click && let Some(key) = view::panel::key_at(app, position) {
+        press(app, key);
     } else if let Some(generation) = Graph::generation_at(position, &app.document, regions.graph) {
         if matches!(mouse.kind, MouseEventKind::Down(_) | MouseEventKind::Drag(_)) {
             time::go_to(app, generation);

@@ -14,6 +14,8 @@ pub struct Spec {
     pub keys: &'static str,
     /// Commands that share this are one row of the help, which it names.
     pub family: Option<&'static str>,
+    /// Other words by which people look for it.
+    pub synonyms: &'static str,
 }
 
 /// A heading of the help. The keys of [`Group::Edit`] work only while editing, and then come first.
@@ -94,6 +96,17 @@ impl Keymap {
         [key, plainer]
             .into_iter()
             .find_map(|key| bound(key, true).filter(|_| is_editing).or_else(|| bound(key, false)))
+    }
+
+    /// Without the keys that mean something else while editing.
+    pub fn while_editing(&self) -> Self {
+        let is_in_force = |&(key, index): &(Key, usize)| {
+            self.find(key, true).is_some_and(|spec| spec.name == self.specs[index].name)
+        };
+        Self {
+            specs: self.specs.clone(),
+            bindings: self.bindings.iter().copied().filter(is_in_force).collect(),
+        }
     }
 
     pub fn keys(&self, name: &str) -> impl Iterator<Item = Key> {

@@ -119,6 +119,8 @@ fn mistakes_name_their_cause_with_the_right_status() {
         ("run \x1b[2J.rle", 1, " [2J.rle"),
         ("run glider --seed 1", 2, "--seed"),
         ("lsit", 2, "did you mean 'list'"),
+        ("learn", 2, "did you mean '--learn'"),
+        ("glider gun", 2, "needs quotes"),
         ("identfy acorn", 2, "did you mean 'identify'"),
         ("run -r HihgLife", 2, "did you mean \"HighLife\""),
         ("run --rules gone", 2, "no such folder"),

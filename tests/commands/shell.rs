@@ -27,6 +27,7 @@ fn bash_offers_files_beside_names_where_a_pattern_is_due() {
         assert_eq!(offers(&home, line), ["sir-robin", "sir galahad.rle"], "{line}");
     }
     assert_eq!(offers(&home, "lifescope list --category spa"), ["spaceship"]);
+    assert_eq!(offers(&home, "lifescope -r highl"), ["highlife"]);
 }
 
 #[test]

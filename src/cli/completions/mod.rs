@@ -12,6 +12,7 @@ use clap_complete::Shell;
 
 use super::args::{Cli, Common};
 use crate::catalog::Entry;
+use crate::life::Rule;
 
 /// Marks the places where a pattern is due, in the script that clap writes.
 const PATTERN: &str = "%PATTERN%";
@@ -19,12 +20,14 @@ const PATTERN: &str = "%PATTERN%";
 pub fn run(shell: Shell, common: &Common, out: &mut dyn Write) -> Result<()> {
     let catalog = common.catalog(None)?;
     let categories: Vec<String> = catalog.categories().into_iter().filter_map(plain_spelling).collect();
+    let rules: Vec<String> = Rule::named().iter().filter_map(|rule| plain_spelling(&rule.name)).collect();
     let with_values = |command: Command| {
         command.mut_args(|arg| match arg.get_id().as_str() {
             "positional" | "pattern" if matches!(shell, Shell::Bash | Shell::Zsh) => {
                 arg.value_parser([PATTERN])
             }
             "category" => arg.value_parser(PossibleValuesParser::new(&categories)),
+            "rule_text" => arg.value_parser(PossibleValuesParser::new(&rules)),
             _ => arg,
         })
     };

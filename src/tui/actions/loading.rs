@@ -99,11 +99,11 @@ fn present_pattern(app: &mut App, change: Change) {
     let goes_on = match app.programme {
         Programme::All(_) | Programme::Tour(_) => app.document.entry.is_some(),
         Programme::Zen(_) => app.document.about.soup().is_some(),
-        Programme::Lesson(_) => true,
+        Programme::Lesson(_) => app.world().grid().is_empty(),
         Programme::Endless | Programme::For(_) => false,
     };
     if !goes_on {
-        app.programme = Programme::Endless;
+        app.end_programme();
     }
     if app.editor.is_some() {
         editing::start(app);

@@ -38,6 +38,18 @@ pub fn hold_camera(app: &mut App) {
     }
 }
 
+/// Keeps the camera from following a ship, so that its steps can be seen.
+pub fn stand_still(app: &mut App) {
+    const ROOM: i64 = 2;
+    if let Aim::Directed(story) = app.camera.aim()
+        && story.travels()
+        && let Some(bounds) = app.world().bounds()
+    {
+        app.camera.show(bounds.grown(ROOM));
+        app.camera.set_aim(Aim::Free);
+    }
+}
+
 pub fn fit(app: &mut App) {
     let bounds = app.world().grid().bounds().unwrap_or(app.camera.viewport().cells());
     app.camera.set_aim(Aim::Waiting);

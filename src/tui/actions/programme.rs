@@ -78,7 +78,11 @@ pub fn turn(app: &mut App, direction: Direction) {
             Direction::Forward if lesson.turn(1) => set_up_step(app),
             Direction::Back if lesson.turn(-1) => set_up_step(app),
             Direction::Back => app.inform("This is the first step."),
-            Direction::Forward => end_lesson(app),
+            Direction::Forward => {
+                app.programme = Programme::Endless;
+                editing::stop(app);
+                app.advise("The lesson is over. {choose} chooses a pattern, and {help} shows every key.");
+            }
         },
         Programme::Zen(_) => {
             let (soup, rule) =
@@ -97,18 +101,14 @@ pub fn turn(app: &mut App, direction: Direction) {
 }
 
 pub fn start_lesson(app: &mut App) {
-    match Lesson::open(None, &app.library.stamps, &Reader::default()) {
+    let built_in = || Lesson::open(None, &app.library.stamps, &Reader::default());
+    match app.user.lesson.take().map_or_else(built_in, Ok) {
         Ok(lesson) => {
             app.programme = Programme::Lesson(lesson);
             set_up_step(app);
         }
         Err(error) => app.complain(error),
     }
-}
-
-pub fn end_lesson(app: &mut App) {
-    app.programme = Programme::Endless;
-    app.advise("The lesson is over. {choose} chooses a pattern, and {help} shows every key.");
 }
 
 pub fn set_up_step(app: &mut App) {
@@ -119,7 +119,7 @@ pub fn set_up_step(app: &mut App) {
     app.playback.pause();
     Change::new(&app.document, Document::new(step.pattern, None)).make(app);
     match step.mode {
-        Mode::Paused => {}
+        Mode::Paused => looking::stand_still(app),
         Mode::Playing => time::play(app),
         Mode::Why => looking::open_why(app),
         Mode::Edit => editing::start(app),

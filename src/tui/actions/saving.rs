@@ -53,6 +53,9 @@ pub fn to_catalog(app: &mut App, pattern: Pattern, revision: Option<Revision>) {
         let entry = add_to_file(&path, &pattern)?;
         Ok(Box::new(move |app| {
             app.inform(format!("Saved as {:?} in {}", entry.name(), path.display()));
+            if app.world().is_clone_of(&pattern.world) && app.document.revision.is_some() {
+                app.document.saved_as = Some(entry.name().into());
+            }
             app.library.insert(entry);
         }))
     });

@@ -3,11 +3,17 @@
 use super::{editing, looking};
 use crate::life::Limit;
 use crate::tui::app::App;
+use crate::tui::camera::Aim;
 use crate::tui::editor::Direction;
 use crate::tui::playback::{Reached, Speed};
+use crate::tui::programme::Programme;
 
 pub fn play(app: &mut App) {
     editing::stop(app);
+    if matches!(app.programme, Programme::Lesson(_)) && *app.camera.aim() == Aim::Free && app.why.is_none() {
+        app.camera.set_aim(Aim::Waiting);
+        looking::resume_story(app, false);
+    }
     app.playback.play(app.document.present(app.now));
 }
 

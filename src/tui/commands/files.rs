@@ -97,7 +97,8 @@ fn save(app: &mut App, world: World, text: &str) -> Verdict {
         let cells = app.editor.as_ref().and_then(Editor::selection).unwrap_or(app.camera.viewport().cells());
         return write(app, &path, move |app| saving::to_picture(app, world, cells, file));
     }
-    let destination = Destination::new(path.clone())?;
+    let destination = Destination::new(path.clone())
+        .map_err(|error| format!("{error}; or for a picture, in .png or .gif"))?;
     write(app, &path, move |app| saving::to_file(app, pattern, revision, destination))
 }
 

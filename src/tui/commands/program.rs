@@ -1,7 +1,7 @@
 //! Backing out, and leaving.
 
 use super::files;
-use crate::tui::actions::{changing, editing, looking, programme};
+use crate::tui::actions::{changing, editing, looking};
 use crate::tui::app::{App, Effect, Ending};
 use crate::tui::dialogs::question::Question;
 use crate::tui::programme::Programme;
@@ -21,7 +21,7 @@ pub fn cancel(app: &mut App) {
     } else if looking::close_why(app) || app.graph.take().is_some() {
         // Closing it was all that there was to do.
     } else if let Programme::Lesson(_) = app.programme {
-        programme::end_lesson(app);
+        app.end_programme();
     } else if app.parked.is_some() {
         app.playback.pause();
         app.dialog = app.parked.take();

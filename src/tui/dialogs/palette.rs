@@ -30,9 +30,15 @@ impl Palette {
     fn take(&mut self, step: Step) -> Outcome {
         match (step, self.menu.chosen()) {
             (Step::Typed, _) => self.menu.fill(self.rows(), |_| true),
-            (Step::Chosen, Some(&Spec { name, .. })) => {
+            (Step::Chosen, Some(&spec)) => {
                 let run = self.run;
-                return close_and(move |app| run(app, name));
+                let value = value_for(&spec, self.menu.query.text()).map(String::from);
+                return close_and(move |app| {
+                    run(app, spec.name);
+                    if let (Some(dialog), Some(value)) = (&mut app.dialog, value) {
+                        dialog.paste(&value);
+                    }
+                });
             }
             _ => {}
         }
@@ -60,16 +66,23 @@ impl Palette {
 /// Lower is better.
 fn rank(spec: &Spec, query: &str) -> Option<usize> {
     let texts = [spec.name.to_owned(), spec.name.replace('-', " "), spec.help.to_lowercase()];
-    let all = texts.join(" ");
+    let all = format!("{} {}", texts.join(" "), spec.synonyms);
     let is_like =
         |word: &str| all.split(' ').any(|own| strsim::damerau_levenshtein(own, word) <= word.len() / 4);
     let tiers = [
         texts.iter().any(|text| text == query),
         texts.iter().any(|text| text.starts_with(query)),
+        spec.synonyms.split(' ').any(|synonym| synonym == query),
         query.split(' ').all(|word| all.contains(word)),
+        value_for(spec, query).is_some(),
         query.split(' ').all(is_like),
     ];
     tiers.iter().position(|&matches| matches)
+}
+
+/// What follows the command's name, as in `speed 20`.
+fn value_for<'a>(spec: &Spec, query: &'a str) -> Option<&'a str> {
+    query.trim().strip_prefix(spec.name)?.strip_prefix(' ').filter(|value| !spec.help.contains(value))
 }
 
 fn area(setting: Setting) -> Area {

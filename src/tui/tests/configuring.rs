@@ -78,3 +78,9 @@ fn only_a_locale_that_names_another_encoding_means_ascii() {
         [false, false, false, false, true]
     );
 }
+
+#[test]
+fn the_palette_knows_other_words_and_takes_a_value() {
+    assert!(Rig::new("Blinker").keys(":exit\n").ending.is_some());
+    Rig::new("Blinker").keys(":speed 20\n\n").shows("20 gen/s");
+}

@@ -65,3 +65,30 @@ fn another_soup_keeps_the_size_and_density_of_the_first() {
         .keys("S")
         .shows("63 alive");
 }
+
+#[test]
+fn the_lesson_names_the_key_that_works_in_the_editor_and_ends_outside_it() {
+    let mut rig = Rig::new("Blinker");
+    rig.keys("T").keys(&"\t".repeat(9)).shows("Enter runs it").keys("\t/gosper\n").shows("36 alive");
+    assert!(rig.app.editor.is_none());
+}
+
+#[test]
+fn a_lesson_that_is_left_is_taken_up_at_the_same_step() {
+    let mut rig = Rig::new("Blinker");
+    rig.keys("T\t\t\t\x1b").lacks("4 of 10").keys("T").shows("4 of 10");
+    rig.keys("/pulsar\n").lacks("4 of 10").keys("T").shows("4 of 10");
+}
+
+#[test]
+fn the_lessons_glider_is_followed_only_once_it_plays() {
+    let mut rig = Rig::new("Blinker");
+    let view = rig.keys("T").keys(&"\t".repeat(6)).shows("The glider").view();
+    assert_eq!(rig.keys("nnnn").view(), view);
+    assert!(rig.keys(" ").wait(20.0).view().encloses(rig.world().bounds().unwrap()));
+}
+
+#[test]
+fn the_welcomes_keys_can_be_clicked() {
+    Rig::with("Blinker", |setup| setup.opening = Opening::Welcome).click("teaches Life").shows("1 of 10");
+}

@@ -14,8 +14,8 @@ const NARROWEST_CAPTIONED: usize = 40;
 pub fn frame(app: &App) -> Block<'static> {
     let styles = &app.stage.styles;
     let width = usize::from(app.stage.regions.frame.width);
-    let title =
-        format!("{}{}", app.document.about.name(), if app.document.is_unsaved() { " (edited)" } else { "" });
+    let name = app.document.saved_as.as_deref().unwrap_or(app.document.about.name());
+    let title = format!("{name}{}", if app.document.is_unsaved() { " (edited)" } else { "" });
     let mut block = boxed(&title, styles).border_style(styles.faint);
     let room = width.saturating_sub(Span::raw(&title).width() + 8);
     if let Some(corner) = Some(corner(app)).filter(|text| (1..room).contains(&Span::raw(text).width())) {

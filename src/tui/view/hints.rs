@@ -16,13 +16,8 @@ const HELP: Item = ("help", "help");
 const QUIT: Item = ("quit", "quit");
 
 pub fn hints(app: &App) -> Hints {
-    let keymap = &app.settings.keymap;
-    // A key that means something else while editing is not shown for what it does otherwise.
-    let key = |name| {
-        keymap
-            .keys(name)
-            .find(|&key| keymap.find(key, app.editor.is_some()).is_some_and(|spec| spec.name == name))
-    };
+    let keymap = app.keymap();
+    let key = |name| keymap.keys(name).next();
     let hint = |(names, meaning): (&'static str, &str)| {
         let keys: Vec<_> = names.split(' ').filter_map(key).collect();
         (!keys.is_empty()).then(|| Hint::new(&keys, meaning))

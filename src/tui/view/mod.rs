@@ -3,6 +3,7 @@
 mod board;
 mod frame;
 mod hints;
+pub mod panel;
 mod status;
 
 use ratatui::buffer::{Buffer, Cell};
@@ -13,9 +14,8 @@ use ratatui::widgets::{Paragraph, Widget};
 pub use self::hints::hints;
 use super::app::{App, Notice};
 use super::dialog::Setting;
-use super::programme::Programme;
 use super::terminal::Backdrop;
-use super::widgets::{boxed, inside, prose, wrapped};
+use super::widgets::wrapped;
 use crate::render::{Lettering, Styles, glyphs};
 
 /// The screen's characters, and the image behind those of the board if it is drawn in pixels.
@@ -26,7 +26,7 @@ pub fn draw(app: &App) -> (Buffer, Option<Backdrop>) {
     buffer.set_style(buffer.area, styles.base);
     frame::frame(app).render(regions.frame, &mut buffer);
     let backdrop = board::draw(app, &mut buffer);
-    draw_panel(app, regions.panel, &mut buffer);
+    panel::draw(app, &mut buffer);
     if let Some(why) = &app.why {
         Paragraph::new(why.legend(app.world(), regions.legend.width, styles))
             .render(regions.legend, &mut buffer);
@@ -56,24 +56,6 @@ pub fn as_text(app: &App) -> String {
         .chunks(usize::from(buffer.area.width).max(1))
         .take(usize::from(buffer.area.height).saturating_sub(1));
     rows.map(|row| row.iter().map(Cell::symbol).collect::<String>().trim_end().to_owned() + "\n").collect()
-}
-
-/// The lesson, or else the welcome.
-fn draw_panel(app: &App, area: Area, buffer: &mut Buffer) {
-    let (title, text) = match &app.programme {
-        _ if area.is_empty() => return,
-        Programme::Lesson(lesson) => (lesson.title(), lesson.text(app.document.furthest)),
-        _ => (
-            "Conway's Game of Life".into(),
-            format!("\n{}\n\n{}", prose::PRIMER, include_str!("../../../assets/welcome.txt")),
-        ),
-    };
-    let styles = &app.stage.styles;
-    boxed(&title, styles).render(area, buffer);
-    let mut lines = prose::lines(text.trim_end(), inside(area).width, &app.settings.keymap, styles);
-    // Where there is too little room, the end says what to do next.
-    lines.drain(..lines.len().saturating_sub(inside(area).height.into()));
-    Paragraph::new(lines).render(inside(area), buffer);
 }
 
 /// Over the bottom of `area`, growing upwards if it is long.

@@ -71,7 +71,10 @@ impl Why {
             // While one cell is pointed at, the dead that have no say in it step back.
             let style = match fate {
                 _ if fate.is_filled() => fate.style(styles),
-                Fate::StaysDead if is_lit => ground.patch(styles.strong),
+                // Few of the sixteen colours can be read on grey.
+                _ if is_lit && (fate == Fate::StaysDead || (has_tint && !styles.has_shades())) => {
+                    ground.patch(styles.strong)
+                }
                 _ if is_lit => Style { bg: ground.bg, ..fate.style(styles) },
                 _ if self.pointer.is_some() || label == "·" => ground.patch(styles.faint),
                 _ => fate.style(styles),
