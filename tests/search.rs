@@ -41,7 +41,7 @@ fn a_census_is_that_of_lifelib() {
     assert_eq!(answer(&home, "--root k_shared -n 100")["census"], census);
     let table = String::from_utf8(command(&home, "--root k_shared -n 100").output().unwrap().stdout).unwrap();
     let first_row = table.lines().nth(2).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_eq!(first_row, "582 Block 4-cell still life k_shared0 xs4_33");
+    assert_eq!(first_row, "582 Block k_shared0 xs4_33");
 }
 
 #[test]

@@ -17,9 +17,12 @@ impl Catalog {
     pub fn find(&self, name: &str) -> Option<usize> {
         let wanted = key(name);
         let named = self.entries.iter().position(|entry| key(entry.name()) == wanted);
-        named.or_else(|| {
+        let by_alias = |key: fn(&str) -> String| {
+            let wanted = key(name);
             self.entries.iter().rposition(|entry| entry.names().any(|alias| key(alias) == wanted))
-        })
+        };
+        // An apostrophe is awkward in a shell.
+        named.or_else(|| by_alias(key)).or_else(|| by_alias(|name| key(name).replace(['\'', '’'], "")))
     }
 
     /// The indices of the entries that `query` suggests, best first.

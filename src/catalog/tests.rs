@@ -32,7 +32,8 @@ fn names_are_found_loosely_and_despite_slips() {
         (Some(6), Some(6), None)
     );
     assert_eq!(names(&catalog, catalog.search("glider"))[0], "Glider");
-    assert_eq!(names(&catalog, catalog.search("sirrob")), ["Sir Robin"]);
+    assert_eq!(names(&catalog, catalog.search("sirrob"))[0], "Sir Robin");
+    assert_eq!(names(&catalog, catalog.find("koks-galaxy").into_iter().collect()), ["Kok's Galaxy"]);
     assert_eq!(names(&catalog, catalog.nearest("pulser", 0.6))[0], "Pulsar");
     assert_eq!(catalog.narrowed("Still-Lifes").unwrap().categories(), ["still life"]);
 }

@@ -8,12 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, ValueHint};
-use comfy_table::{CellAlignment, Table, presets};
 use indicatif::ProgressBar;
 
 use super::args::Common;
 use super::look::terminal_config;
-use super::watch;
+use super::{table, watch};
 use crate::analysis::Names;
 use crate::analysis::search::{self, Ending, Plan, Results, Rows, Seeds};
 use crate::catalog::Catalog;
@@ -177,15 +176,14 @@ fn tell_progress(search: &search::Search, signals: &signals::Caught) {
 fn write_table(results: &Results, names: &Arc<Names>, out: &mut dyn Write) -> Result<()> {
     let Results { rule, symmetry, root, .. } = results;
     writeln!(out, "{} of {rule}, symmetry {symmetry}, root {root}", counted(results.soups, "soup"))?;
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).add_row(["COUNT", "NAME", "WHAT IT IS", "FIRST SOUP", "APGCODE"]);
-    for row in Rows::new(rule, Arc::clone(names)).of(results) {
-        let name = row.object.name.as_deref().unwrap_or("");
-        let seed = row.samples.first().map_or("", String::as_str);
-        table.add_row([&grouped(row.count), name, &row.object.description, seed, &row.object.apgcode]);
-    }
-    table.column_iter_mut().take(1).for_each(|counts| counts.set_cell_alignment(CellAlignment::Right));
-    writeln!(out, "{}", table.trim_fmt())?;
+    let rows = Rows::new(rule, Arc::clone(names)).of(results);
+    let digits = rows.first().map_or(0, |row| grouped(row.count).len());
+    let cells = |row: &search::Row| {
+        let name = row.object.name.as_ref().unwrap_or(&row.object.description);
+        let seed = row.samples.first().cloned().unwrap_or_default();
+        vec![format!("{:>digits$}", grouped(row.count)), name.clone(), seed, row.object.apgcode.clone()]
+    };
+    table::write(&["COUNT", "WHAT IT IS", "FIRST SOUP", "APGCODE"], rows.iter().map(cells).collect(), out)?;
     if results.unsettled_soups > 0 {
         let listed = &results.unsettled[..results.unsettled.len().min(LISTED_UNSETTLED)];
         let more = if results.unsettled_soups > listed.len() as u64 { " and more (see --json)" } else { "" };

@@ -1,4 +1,4 @@
-//! Plain tables whose last column is a description, cut to the width of the terminal.
+//! Plain tables whose last column is cut to the width of the terminal.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -8,7 +8,7 @@ use crate::text::shortened;
 
 const GAP: u16 = 2;
 /// A description cut shorter than this says too little to keep.
-const NARROWEST_DESCRIPTION: usize = 16;
+const NARROWEST_DESCRIPTION: usize = 12;
 
 pub fn write(headings: &[&str], mut rows: Vec<Vec<String>>, out: &mut dyn Write) -> anyhow::Result<()> {
     rows.insert(0, headings.iter().map(ToString::to_string).collect());

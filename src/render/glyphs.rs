@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
+use super::colour::ColourDepth;
 use super::ink::{Colouring, Ink};
 use super::picture::Picture;
 use super::styles::Styles;
@@ -96,11 +97,25 @@ impl Painter<'_> {
         size - usize::from(size >= PARTED_FROM)
     }
 
+    /// Whether it would pass for state 1 as a block.
+    fn needs_letter(&self, ink: Ink) -> bool {
+        self.styles.depth == ColourDepth::None && ink.state() > Some(1)
+    }
+
     /// A character that says what a cell is by its shape, where the theme or a lack of colours calls for one.
     fn lettered(&self, x: usize, y: usize) -> Glyph {
         let lettering = self.styles.theme.lettering;
-        if self.styles.has_shades() || self.picture.window.size == 1 {
+        if self.styles.has_shades() {
             return None;
+        }
+        if self.picture.window.size == 1 {
+            // Two cells share the character, and the lower state has it.
+            let ink = [2 * y, 2 * y + 1]
+                .map(|row| self.locate(x, row).0)
+                .into_iter()
+                .filter(|ink| ink.is_cell())
+                .min()?;
+            return self.needs_letter(ink).then_some((letter(ink.state()?), self.style(ink)));
         }
         let (ink, [column, row]) = self.locate(x, 2 * y);
         let is_on_face = column < self.face() && row + 1 < self.face();
@@ -141,7 +156,7 @@ impl Painter<'_> {
         let face = self.face();
         let inset = match ink {
             Ink::AFTERGLOW if self.styles.has_shades() && face >= 5 => face / 3,
-            _ if ink.is_cell() => 0,
+            _ if ink.is_cell() && !self.needs_letter(ink) => 0,
             _ => return false,
         };
         within.iter().all(|along| (inset..face - inset).contains(along))
@@ -169,7 +184,10 @@ impl Painter<'_> {
         let Some(liveliest) = inks.into_iter().filter(|ink| ink.is_cell()).min_by_key(rank) else {
             return inks.contains(&Ink::MARK).then_some(('·', self.styles.faint));
         };
-        let mut lit = inks.map(Ink::is_cell);
+        if self.needs_letter(liveliest) {
+            return Some((letter(liveliest.state()?), self.style(liveliest)));
+        }
+        let mut lit = inks.map(|ink| ink.is_cell() && !self.needs_letter(ink));
         let has_coverage =
             self.picture.window.scale > 0 && matches!(self.picture.colouring, Colouring::Age { .. });
         if has_coverage && liveliest != Ink::STAMP && lit.iter().filter(|&&lit| lit).count() > MOST_PLAIN_DOTS

@@ -128,7 +128,7 @@ impl Kind {
         let headings = self.headings.iter().map(|(heading, &count)| format!("{} {heading}", grouped(count)));
         let headings = headings.collect::<Vec<_>>().join(", ");
         let colon = if headings.is_empty() { "" } else { ": " };
-        let name = self.name.as_ref().unwrap_or(&self.description);
+        let name = self.name.as_ref().filter(|&name| *name != self.apgcode).unwrap_or(&self.description);
         format!("{:>7}  {name} ({}){colon}{headings}", grouped(self.count), self.apgcode)
     }
 }

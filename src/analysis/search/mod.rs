@@ -86,7 +86,7 @@ impl Search {
         let rule = plan.results.rule.clone();
         if !matches!(rule.family(), Family::LifeLike(_)) || rule.topology().is_bounded() {
             return Err(Error::new(format!(
-                "cannot search {rule}: a search takes a two-state or Generations rule on the unbounded plane"
+                "cannot search {rule}: a search takes a two-state or Generations rule of range 1, on the unbounded plane"
             )));
         }
         // A file that cannot be written is found out now, and not after the work.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::results::{Results, SAMPLES};
-use crate::analysis::Names;
 use crate::analysis::experiments::Experiments;
+use crate::analysis::{Names, repeats};
 use crate::engine::{Cancel, Options};
 use crate::life::{Grid, Rule, World};
 use crate::pattern::Reader;
@@ -97,7 +97,12 @@ impl Rows {
         let world = self.reader.read(apgcode.as_bytes(), apgcode).ok()?.pattern.world;
         let (period, shift) = self.experiments.period(&world, super::incubator::LONGEST_PERIOD)?;
         let cycle = self.experiments.cycle(&world, period, shift)?;
-        let name = self.names.of(world.rule(), &cycle.phases);
+        let name = self.names.of(world.rule(), &cycle.phases).or_else(|| {
+            // A block is a Block in any rule in which it does as in Life.
+            let in_life = world.with_rule(Rule::life());
+            let cycle_in_life = repeats(&in_life, period, Options::default(), &Cancel::default());
+            (cycle_in_life == Some((period, shift))).then(|| self.names.of(in_life.rule(), &cycle.phases))?
+        });
         Some(Object {
             apgcode: apgcode.to_owned(),
             name,

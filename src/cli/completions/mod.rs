@@ -60,5 +60,5 @@ pub fn run(shell: Shell, common: &Common, out: &mut dyn Write) -> Result<()> {
 /// Names ignore case and spaces, so most have a spelling that no shell needs quoted.
 fn plain_spelling(name: &str) -> Option<String> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
-    Some(name.to_lowercase().replace(' ', "-")).filter(|name| name.chars().all(is_plain))
+    Some(name.to_lowercase().replace(' ', "-").replace('\'', "")).filter(|name| name.chars().all(is_plain))
 }

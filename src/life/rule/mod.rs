@@ -163,10 +163,16 @@ impl Rule {
         }
     }
 
+    /// Whether it is one of Wolfram's, in which each row is born from the one above.
+    pub fn is_one_dimensional(&self) -> bool {
+        matches!(self.family(), Family::LifeLike(rule) if rule.spelling.starts_with('W'))
+    }
+
     /// The other cells that have a say in what becomes of `cell`.
     pub fn neighbours(&self, cell: Point) -> Vec<Point> {
         let is_neighbour = |near: &Point| match self.family() {
             Family::Larger(larger) => larger.weight(self.is_upside_down(cell), *near) != 0,
+            _ if self.is_one_dimensional() => near.y == -1,
             _ => self.neighbour_mask() >> (4 - 3 * near.y - near.x) & 1 == 1,
         };
         let around =

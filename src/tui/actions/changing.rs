@@ -147,6 +147,9 @@ fn after_new_rule(app: &mut App, before: &World) {
         looking::hold_camera(app);
         looking::resume_story(app, true);
     }
+    if before.rule().is_marked() && !app.world().rule().is_marked() {
+        app.advise("The envelope and any marks are gone; {undo} brings them back.");
+    }
     let lost = before.population().saturating_sub(app.world().population());
     if lost > 0 {
         app.complain(format!(

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::changing::{self, Change};
 use super::editing;
 use crate::engine::Cancel;
-use crate::life::{Grid, Soup, Topology, World};
+use crate::life::{Grid, Rule, Soup, Topology, World};
 use crate::pattern::{About, Error, Loaded, Pattern, Reader};
 use crate::tui::app::{App, Deed};
 use crate::tui::document::Document;
@@ -111,16 +111,30 @@ fn present_pattern(app: &mut App, change: Change) {
 }
 
 fn hold(app: &mut App, Loaded { pattern, warnings }: Loaded) {
-    let own = pattern.world.rule().clone();
-    let present = app.world().rule().clone().on(Topology::default());
-    if own.plain().on(Topology::default()) != present.plain() {
-        app.inform(format!(
-            "This stamp is meant for the rule {own}; {} changes the rule.",
-            app.settings.keymap.label("rule")
-        ));
+    let stamp = pattern.world;
+    let present = app.world().rule().clone();
+    let own = stamp.rule().clone().on(present.topology());
+    let is_alike = own.plain() == present.plain();
+    let has_new_marks = is_alike && own.last_state() > present.last_state();
+    // A stamp in Life may only have left its rule unsaid.
+    let has_free_rein = !is_alike && app.world().grid().is_empty() && own.family() != Rule::life().family();
+    let rule = if has_new_marks || has_free_rein { own.clone() } else { present.clone() };
+    if rule != present {
+        app.inform(format!("The rule is now {rule}, as the stamp's is."));
+    } else if !is_alike {
+        let key = app.keymap().label("rule");
+        app.inform(format!("This stamp is meant for the rule {}; {key} changes the rule.", own.family()));
     }
     warn(app, &warnings);
-    editing::attempt(app, move |edit| edit.hold(pattern.world.with_rule(present).grid()));
+    editing::attempt(app, move |edit| {
+        // Other states are kept, for a rule that is still to be chosen.
+        let is_marked = own.is_marked() || rule.is_marked();
+        let stamp = if is_marked { stamp.with_rule(rule.clone().on(Topology::default())) } else { stamp };
+        if rule != present {
+            edit.world = edit.world.with_rule(rule);
+        }
+        edit.hold(stamp.grid())
+    });
 }
 
 pub fn warn(app: &mut App, warnings: &[String]) {

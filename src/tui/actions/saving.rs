@@ -72,6 +72,6 @@ pub fn to_picture(app: &mut App, world: World, cells: Rect, file: FilmFile) {
             FilmFile::Gif(_) => Film::animation(world, None, Some(cells), options)?,
         };
         film.save(&file, take, &|_| {})?;
-        Ok(Box::new(move |app| app.inform(format!("Saved the view to {}", file.path().display()))))
+        Ok(Box::new(move |app| app.inform(format!("Saved the picture to {}", file.path().display()))))
     });
 }

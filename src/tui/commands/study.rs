@@ -28,11 +28,9 @@ pub fn toggle_graph(app: &mut App) {
 
 pub fn toggle_envelope(app: &mut App) {
     let was_on = app.world().rule().is_marked();
-    app.advise(if was_on {
-        "The envelope and any marks are gone; {undo} brings them back."
-    } else {
-        "Cells that have been alive now leave a trace."
-    });
+    if !was_on {
+        app.inform("Cells that have been alive now leave a trace.");
+    }
     changing::set_rule(app, move |_, rule| {
         if was_on {
             Ok(rule.plain())

@@ -66,14 +66,14 @@ impl Palette {
 /// Lower is better.
 fn rank(spec: &Spec, query: &str) -> Option<usize> {
     let texts = [spec.name.to_owned(), spec.name.replace('-', " "), spec.help.to_lowercase()];
-    let all = format!("{} {}", texts.join(" "), spec.synonyms);
+    let all = texts.join(" ");
     let is_like =
         |word: &str| all.split(' ').any(|own| strsim::damerau_levenshtein(own, word) <= word.len() / 4);
     let tiers = [
         texts.iter().any(|text| text == query),
         texts.iter().any(|text| text.starts_with(query)),
         spec.synonyms.split(' ').any(|synonym| synonym == query),
-        query.split(' ').all(|word| all.contains(word)),
+        query.split(' ').all(|word| all.contains(word) || spec.synonyms.contains(word)),
         value_for(spec, query).is_some(),
         query.split(' ').all(is_like),
     ];

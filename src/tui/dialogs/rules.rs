@@ -65,6 +65,7 @@ impl Rules {
         let is_word = query.parse::<Rule>().is_err_and(|error| error.is_unknown_name());
         let starts_a_name =
             Rule::named().iter().any(|named| named.name.to_lowercase().contains(&query.to_lowercase()));
+        rows.retain(|row| !matches!(row, Row::Item(name) if name == query));
         rows.insert(if is_word && starts_a_name { rows.len() } else { 0 }, Row::Item(query.to_owned()));
         rows
     }

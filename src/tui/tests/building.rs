@@ -69,3 +69,23 @@ fn the_envelope_goes_on_and_off_and_the_brush_draws_its_marks() {
     assert_eq!(rig.world().grid().state(cursor), 4);
     assert_eq!(rig.keys("E").world().grid().population(), 5);
 }
+
+#[test]
+fn a_stamp_keeps_its_states_and_marks() {
+    const WIRE: &str = "x = 4, y = 1, rule = WireWorld\nAB2C!";
+    let mut rig = Rig::new("Blinker");
+    rig.keys("N").paste(WIRE).keys(" ").shows("4 alive").shows("WireWorld");
+    let mut rig = Rig::new("Blinker");
+    rig.keys("eJ").paste(WIRE).shows("meant for the rule WireWorld").keys("RWireWorld\n ").shows("7 alive");
+    let mut rig = Rig::new("Blinker");
+    rig.keys("eJ").paste("x = 3, y = 1, rule = LifeHistory\nABF!").keys(" ");
+    assert_eq!((rig.world().population(), rig.world().grid().highest_state()), (4, 6));
+    rig.keys("RHighLife\n").shows("marks are gone");
+}
+
+#[test]
+fn the_period_map_can_be_zoomed() {
+    let mut rig = Rig::new("Pulsar");
+    let whole = rig.keys(":periods\n").shows("period 3").screen();
+    assert_ne!(rig.keys("]").shows("period 3").screen(), whole);
+}

@@ -34,8 +34,8 @@ fn saving_after_a_drawing_has_died_does_not_count_as_saving_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig =
         Rig::with("Blinker", |setup| setup.user_catalog = Some(folder.path().join("patterns.toml")));
-    rig.keys("N nsGone v1.2\n").shows("Saved as").keys("q").shows("unsaved edits");
-    assert_eq!(rig.keys("sDot\n").shows("Saved as").shows("╭ Dot").keys("q").ending, Some(Ending::Quit));
+    rig.keys("N nsGone v1.2\n").shows("Saved as").shows("╭ Gone v1.2").keys("q").shows("unsaved edits");
+    assert_eq!(rig.keys("sDot\n").shows("Saved as").keys("q").ending, Some(Ending::Quit));
 }
 
 #[test]

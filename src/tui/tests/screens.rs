@@ -105,3 +105,9 @@ fn the_manual_lists_every_command() {
     let table: String = keymap.specs().iter().map(row).collect();
     assert!(include_str!("../../../docs/keys.md").contains(&table), "docs/keys.md should have:\n{table}");
 }
+
+#[test]
+fn small_cells_show_their_states_without_colour() {
+    let mut rig = Rig::with("Herschel Conduit", |setup| setup.colours = ColourDepth::None);
+    rig.keys("g60\n").shows("BBB").keys("[").shows("BB");
+}

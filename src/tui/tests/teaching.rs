@@ -25,6 +25,7 @@ fn the_why_view_speaks_in_the_terms_of_the_rule() {
     Rig::new("Blinker").keys("RB36/S2-i4\nw").shows("born with 3 or 6").shows("lives with 2* or 4");
     Rig::new("Blinker").keys("RR5,C0,M1,S34..58,B34..45,NM\nwl").shows("within a range of 5");
     Rig::new("Blinker").keys("RWireWorld\nwl").shows("make it state 2");
+    Rig::new("Rule 30").keys("wlj").shows("above are 010").shows("born under 100, 011, 010, 001");
 }
 
 #[test]

@@ -64,8 +64,10 @@ fn draw_notice(notice: &Notice, area: Area, styles: &Styles, buffer: &mut Buffer
         styles.base.patch(if notice.is_error { styles.accent.reversed() } else { styles.accent }).not_dim();
     let lines = wrapped(&notice.text, style, area.width.saturating_sub(4));
     let top = area.bottom().saturating_sub(lines.len() as u16).max(area.y);
+    let widest = lines.iter().map(Line::width).max().unwrap_or(0);
     for (line, y) in lines.iter().zip(top..area.bottom()) {
-        Line::from(Span::styled(format!(" {line} "), style))
+        let margin = " ".repeat(1 + (widest - line.width()).div_ceil(2));
+        Line::from(Span::styled(format!("{margin}{line}{margin}"), style))
             .centered()
             .render(Area { y, height: 1, ..area }, buffer);
     }

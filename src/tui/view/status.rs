@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::hints::hints;
-use crate::life::{Family, Point};
+use crate::life::Point;
 use crate::text::{grouped, shortened};
 use crate::tui::actions::{editing, time};
 use crate::tui::app::App;
@@ -101,9 +101,7 @@ fn details(app: &App) -> Vec<String> {
         (app.playback.step_size > 1).then(|| format!("step {}", brief(app.playback.step_size))),
         Some(shortened(&rule.to_string(), 30)),
         pointer.map(|position| coordinates(viewport.cell_at(position))),
-        rule.name()
-            .filter(|&name| name != "Life" && !matches!(rule.family(), Family::File(_)))
-            .map(String::from),
+        rule.name().filter(|&name| name != "Life" && name != rule.family().to_string()).map(String::from),
         (scale > 0).then(|| {
             if scale > LARGEST_PLAIN_SCALE {
                 format!("1:2^{scale}")

@@ -5,9 +5,8 @@ use ratatui::text::{Line, Span};
 use super::fate::{Counts, Fate, Judge};
 use crate::life::{Family, Point, Rule, World};
 use crate::render::{Styles, glyphs};
-use crate::tui::widgets::wrapped;
+use crate::tui::widgets::{flow, wrapped};
 
-const SEPARATOR: &str = "   ";
 /// The sentence always has this many rows, so that the board does not jump as it changes.
 const SENTENCE_ROWS: usize = 2;
 
@@ -17,16 +16,10 @@ pub fn lines(world: &World, pointer: Option<Point>, width: u16, styles: &Styles)
     let mut lines =
         wrapped(&text, if pointer.is_some() { styles.strong } else { styles.dim }, width.saturating_sub(2));
     lines.resize(SENTENCE_ROWS, Line::default());
-    let mut keys: Vec<Line> = Vec::new();
-    for (fate, meaning) in meanings(world.rule(), &judge) {
-        let key = [Span::styled(fate.word(), fate.style(styles)), Span::raw(format!(" {meaning}"))];
-        let needed = SEPARATOR.len() + key.iter().map(Span::width).sum::<usize>();
-        match keys.last_mut().filter(|line| line.width() + needed < width.into()) {
-            Some(line) => line.spans.extend([Span::raw(SEPARATOR)].into_iter().chain(key)),
-            None => keys.push(key.into_iter().collect()),
-        }
-    }
-    lines.extend(keys);
+    let key = |(fate, meaning): (Fate, String)| {
+        [Span::styled(fate.word(), fate.style(styles)), Span::raw(format!(" {meaning}"))]
+    };
+    lines.extend(flow(meanings(world.rule(), &judge).into_iter().map(key), width.saturating_sub(1)));
     for line in &mut lines {
         line.spans.insert(0, Span::raw(" "));
     }
@@ -35,6 +28,7 @@ pub fn lines(world: &World, pointer: Option<Point>, width: u16, styles: &Styles)
 
 fn invitation(rule: &Rule) -> String {
     let marks = match rule.family() {
+        _ if rule.is_one_dimensional() => "The digits are the three cells above, 1 for alive.".into(),
         Family::File(_) => "A letter is a cell's state, and after › comes its next one.".into(),
         Family::Larger(_) => format!("Each number counts the live cells within a range of {}.", rule.range()),
         _ => "Each number counts a cell's live neighbours, and the word is its fate.".into(),
@@ -46,6 +40,9 @@ fn sentence(world: &World, cell: Point, judge: &Judge) -> String {
     let rule = world.rule();
     let outlook = world.outlook(cell);
     let name = |state: u8| match rule.state_name(state) {
+        Some(name) if state > 0 && matches!(rule.family(), Family::File(_)) => {
+            format!("state {state} ({}, {name})", glyphs::letter(state))
+        }
         Some(name) => format!("state {state} ({name})"),
         None if state == 0 => "state 0".into(),
         None => format!("state {state} ({})", glyphs::letter(state)),
@@ -57,7 +54,15 @@ fn sentence(world: &World, cell: Point, judge: &Judge) -> String {
         1 => format!("has 1 live neighbour{within}"),
         count => format!("has {count} live neighbours{within}"),
     };
+    let above = row_above(world, cell);
     match judge.fate(outlook) {
+        Fate::Survives if rule.is_one_dimensional() => "Under this rule, a live cell stays for ever.".into(),
+        Fate::Born if rule.is_one_dimensional() => {
+            format!("The three cells above are {above}, and for that the rule gives a birth.")
+        }
+        Fate::StaysDead if rule.is_one_dimensional() => {
+            format!("The three cells above are {above}, and for that the rule gives no birth.")
+        }
         Fate::Born => format!("This dead cell {has}: just right, so it is born."),
         Fate::Survives => format!("This live cell {has}: just right, so it survives."),
         Fate::Lonely => format!("This live cell {has}: too few, so it dies of loneliness."),
@@ -77,7 +82,17 @@ fn sentence(world: &World, cell: Point, judge: &Judge) -> String {
     }
 }
 
+/// The three cells above `cell`, as binary digits.
+pub fn row_above(world: &World, cell: Point) -> String {
+    format!("{:03b}", world.neighbourhood(cell) >> 6)
+}
+
 fn meanings(rule: &Rule, judge: &Judge) -> Vec<(Fate, String)> {
+    if rule.is_one_dimensional() {
+        let births = (1..8).rev().filter(|row| rule.lives(row << 6)).map(|row| format!("{row:03b}"));
+        let births = births.collect::<Vec<_>>().join(", ");
+        return vec![(Fate::Born, format!("under {births}")), (Fate::Survives, "for ever".into())];
+    }
     let with = |counts: &[Counts]| (!counts.is_empty()).then(|| format!("with {}", spell(counts)));
     let fewest = judge.survival.first().map(|counts| counts.least).filter(|&least| least > 0);
     let has_gaps = judge.survival.len() != 1 || !judge.survival[0].always;

@@ -12,7 +12,7 @@ use ratatui::widgets::{Clear, Widget};
 use self::fate::{Fate, Judge};
 use super::camera::Camera;
 use crate::life::{Point, Rect, World};
-use crate::render::{Styles, Viewport, clip, glyphs};
+use crate::render::{Colouring, Styles, Viewport, clip, glyphs};
 
 /// The columns that a cell needs for its count and a word.
 pub const ROOM: usize = 6;
@@ -50,6 +50,8 @@ impl Why {
             return;
         };
         let judge = Judge::new(world.rule());
+        let colouring = Colouring::of(world.rule());
+        let colours = styles.colours(&colouring);
         let neighbours = self.pointer.map(|cell| world.rule().neighbours(cell)).unwrap_or_default();
         let neighbours: Vec<Point> = neighbours.into_iter().filter(|&cell| cells.contains(cell)).collect();
         for cell in
@@ -61,6 +63,8 @@ impl Why {
                 (_, Fate::Becomes) => format!("{}›{}", state_mark(outlook.state), state_mark(outlook.next)),
                 (None, _) => state_mark(outlook.state).to_string(),
                 (Some(0), Fate::StaysDead) => "·".into(),
+                (_, Fate::Survives) if world.rule().is_one_dimensional() => String::new(),
+                _ if world.rule().is_one_dimensional() => legend::row_above(world, cell),
                 (Some(count), _) => count.to_string(),
             };
             let is_pointed_at = self.pointer == Some(cell);
@@ -70,6 +74,15 @@ impl Why {
             let ground = if has_tint { styles.base.patch(styles.selection) } else { styles.base };
             // While one cell is pointed at, the dead that have no say in it step back.
             let style = match fate {
+                Fate::Becomes | Fate::Keeps if world.rule().colours().is_some() => {
+                    let shown = if outlook.state == 0 { outlook.next } else { outlook.state };
+                    let style = ground.fg(colours[usize::from(colouring.ink(shown).0)]).bold();
+                    if outlook.state == 0 {
+                        style
+                    } else {
+                        style.bg(styles.base.bg.unwrap_or_default()).reversed()
+                    }
+                }
                 _ if fate.is_filled() => fate.style(styles),
                 // Few of the sixteen colours can be read on grey.
                 _ if is_lit && (fate == Fate::StaysDead || (has_tint && !styles.has_shades())) => {

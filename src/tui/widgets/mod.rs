@@ -63,3 +63,17 @@ pub fn browser(screen: Area) -> Area {
 pub fn brief(number: u128) -> String {
     if number < 10_000_000_000 { grouped(number) } else { format!("{:.2e}", number as f64) }
 }
+
+/// The keys of a legend, each a sample and its meaning, as many to a line as fit whole.
+pub fn flow(keys: impl IntoIterator<Item = [Span<'static>; 2]>, width: u16) -> Vec<Line<'static>> {
+    const SEPARATOR: &str = "   ";
+    let mut lines: Vec<Line> = Vec::new();
+    for key in keys {
+        let needed = SEPARATOR.len() + key.iter().map(Span::width).sum::<usize>();
+        match lines.last_mut().filter(|line| line.width() + needed <= width.into()) {
+            Some(line) => line.spans.extend([Span::raw(SEPARATOR)].into_iter().chain(key)),
+            None => lines.push(key.into_iter().collect()),
+        }
+    }
+    lines
+}
