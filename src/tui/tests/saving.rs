@@ -92,7 +92,7 @@ fn the_view_is_saved_as_a_picture() {
     let folder = tempfile::tempdir().unwrap();
     for (name, signature) in [("view.png", &b"\x89PNG"[..]), ("view.gif", b"GIF89a")] {
         let path = folder.path().join(name);
-        Rig::new("Pulsar").keys(&format!("s{}\n", path.display())).shows("Saved the view");
+        Rig::new("Pulsar").keys(&format!("s{}\n", path.display())).shows("Saved the picture");
         assert!(std::fs::read(path).unwrap().starts_with(signature));
     }
 }
