@@ -67,7 +67,7 @@ def record(home: str) -> list[bytes]:
     ours, theirs = pty.openpty()
     fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
     program = subprocess.Popen(
-        ["target/release/lifescope"],
+        ["target/release/lifescope", "--graphics", "text"],
         stdin=theirs,
         stdout=theirs,
         env={"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"},

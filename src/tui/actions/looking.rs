@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::life::Share;
+use crate::life::{Family, Share};
 use crate::render::Story;
 use crate::tui::app::App;
 use crate::tui::camera::Aim;
@@ -62,7 +62,13 @@ pub fn open_why(app: &mut App) {
     app.playback.pause();
     app.why = Some(Why { pointer: None, camera: app.camera.clone() });
     app.lay_out();
-    app.camera.approach(why::ROOM, &app.document.world.living());
+    let world = &app.document.world;
+    // Under a rule table most cells may be wire or sheath, and state 1 is as a rule what moves.
+    let in_view = || world.grid().cropped(app.camera.viewport().cells());
+    let moving = matches!(world.rule().family(), Family::File(_))
+        .then(|| in_view().with_states(|state| u8::from(state == 1)))
+        .filter(|cells| !cells.is_empty());
+    app.camera.approach(why::ROOM, &moving.unwrap_or_else(|| world.living()));
 }
 
 /// Returns whether it was open.

@@ -9,7 +9,7 @@ pub const QUESTION: &[u8] = b"\x1b[6n";
 const BYTES_BETWEEN_QUESTIONS: usize = 2048;
 /// How long to wait on a terminal that has answered before, and on one that may never.
 const PATIENCE: Duration = Duration::from_secs(5);
-const FIRST_PATIENCE: Duration = Duration::from_millis(200);
+const FIRST_PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Pace {
