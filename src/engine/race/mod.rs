@@ -20,6 +20,9 @@ const SHARE_OF_PAST: f64 = 1.0 / 20.0;
 const SHARE_OF_FUTURE: f64 = 1.0 / 200.0;
 /// How much faster a challenger must be, so that noise does not make the engines swap back and forth.
 const MARGIN: f64 = 1.2;
+/// A learner is often at its slowest just before it gets fast. Unless it is beaten by so much, it is given a
+/// second chance.
+const ROUT: f64 = 2.0;
 /// Anything shorter measures only the cost of starting.
 const SHORTEST_TRIAL: Duration = Duration::from_millis(1);
 /// A trial must be long enough to move the world from one engine to the other, and then to run it.
@@ -41,6 +44,8 @@ pub struct Race {
     rival: Box<dyn Stepper>,
     learner_leads: bool,
     learner_has_led: bool,
+    /// Whether the leader lost the last trial, and was let off.
+    is_on_notice: bool,
     clock: Clock,
     /// The leader's generations a second, in its last lap.
     pace: f64,
@@ -66,6 +71,7 @@ impl Race {
             rival: learner,
             learner_leads: false,
             learner_has_led: false,
+            is_on_notice: false,
             clock,
             pace: 0.0,
             elapsed: Duration::ZERO,
@@ -88,6 +94,7 @@ impl Race {
         std::mem::swap(&mut self.leader, &mut self.rival);
         self.learner_leads = !self.learner_leads;
         self.learner_has_led |= self.learner_leads;
+        self.is_on_notice = false;
     }
 
     fn lead(&mut self, target: u128, interrupt: Interrupt, budget: Memory) -> Result<(), Limit> {
@@ -166,7 +173,9 @@ impl Race {
         let lap = time_lap(&mut *self.rival, self.clock, trial.lap, target, interrupt, room);
         // The target may have been brought forward since the trial began.
         if let (Ok(lap), true) = (lap, self.rival.generation() <= target) {
-            if self.rival.generation() == target || lap.pace > self.pace * MARGIN {
+            let is_favoured = self.learner_leads && !self.is_on_notice;
+            self.is_on_notice = lap.pace > self.pace * MARGIN;
+            if self.rival.generation() == target || lap.pace > self.pace * if is_favoured { ROUT } else { MARGIN } {
                 self.swap();
                 self.pace = lap.pace;
             } else if !self.learner_leads && lap.spent < trial.left && self.rival.bytes() < room.0 {
