@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 
 use super::args::{Common, Source};
-use super::look::Look;
+use super::look::{Look, user_config};
 use super::progress::{self, Progress};
 use crate::engine::Engine;
 use crate::pattern::check_writable;
@@ -35,6 +35,7 @@ pub struct Export {
 
 pub fn run(args: &Export, common: &Common) -> Result<()> {
     check_writable(args.output.path())?;
+    user_config().mistakes.iter().for_each(|mistake| super::warn(mistake));
     let world = args.source.load(common)?.world;
     let options = common.options();
     let film = match (&args.output, args.generations) {
@@ -50,7 +51,7 @@ pub fn run(args: &Export, common: &Common) -> Result<()> {
     if frames_per_second > FASTEST_GIF && film.frames() > 1 {
         super::warn("a GIF plays at 50 frames a second at most");
     }
-    let palette = args.look.over(super::look::user_config().clone()).chosen_theme().palette;
+    let palette = args.look.over(user_config().clone()).chosen_theme().palette;
     let progress = Progress::new("frame", film.frames());
     let take = Take { cell_size: args.cell_size, frames_per_second, palette, options };
     Ok(film.save(&args.output, take, &|frame| progress.set(frame))?)

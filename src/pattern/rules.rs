@@ -59,7 +59,7 @@ impl Reader {
     /// The rule that a user means by `text`: a notation, a name, or the path of a rule file.
     pub fn find_rule(&self, text: &str) -> Result<Rule, Error> {
         let path = Path::new(text.trim());
-        if text.trim().ends_with(ENDING) && path.is_file() {
+        if is_rule_path(text) && path.is_file() {
             return Ok(Self { rule: None, ..self.clone() }.open(path)?.pattern.world.rule().clone());
         }
         self.rule_named(text, Nearby::default())
@@ -67,7 +67,7 @@ impl Reader {
 
     /// The same, for the pattern in `file`, which may have brought the rule with it.
     pub fn find_rule_for(&self, text: &str, file: &Path) -> Result<Rule, Error> {
-        if text.trim().ends_with(ENDING) || text.parse().is_ok_and(|rule| is_fixed(text, &rule)) {
+        if is_rule_path(text) || text.parse().is_ok_and(|rule| is_fixed(text, &rule)) {
             return self.find_rule(text);
         }
         let archive = Archive::open(file, self.memory).ok().flatten();
@@ -161,6 +161,10 @@ impl Reader {
             user.unwrap_or_default()
         ))
     }
+}
+
+fn is_rule_path(text: &str) -> bool {
+    text.trim().to_ascii_lowercase().ends_with(ENDING)
 }
 
 /// Whether no file in a folder may change what `text` means.

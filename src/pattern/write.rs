@@ -87,11 +87,14 @@ impl Format {
         let mut tally = Tally { out, bytes: 0, lines: 0 };
         self.write(pattern, memory, &mut BufWriter::new(&mut tally))?;
         let lost = self.cannot_hold(pattern).join(", ");
-        let needed = decode::memory_for(tally.bytes).max(self.cost_to_read(&pattern.world, tally.lines));
+        let for_text = Some(decode::memory_for(tally.bytes)).filter(|&needed| needed > Memory::DEFAULT);
+        let for_cells = Some(self.cost_to_read(&pattern.world, tally.lines))
+            .filter(|&needed| needed > memory.min(Memory::DEFAULT));
         let warnings = [
             (!lost.is_empty()).then(|| format!("this format cannot hold the {lost}; .rle keeps everything")),
-            (needed > Memory::DEFAULT)
-                .then(|| format!("opening this file will need --memory {}G", needed.0.div_ceil(1 << 30))),
+            for_text.max(for_cells).map(|needed| {
+                format!("opening this file may need --memory {}", Memory(needed.0.next_multiple_of(1 << 20)))
+            }),
             self.misread_by_golly(&pattern.world).map(String::from),
         ];
         Ok(warnings.into_iter().flatten().reduce(|all, warning| format!("{all}; {warning}")))

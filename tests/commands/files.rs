@@ -99,3 +99,19 @@ fn a_save_does_not_hold_its_text() {
         assert!(end.status.success() && end.rusage.maxrss < MOST_BYTES, "{ending}: {end:?}");
     }
 }
+
+#[test]
+fn a_save_says_what_reopening_it_needs() {
+    let home = Home::new();
+    let (status, _, warning) = home.run("run --soup 3000 --seed 1 --memory 16M -o soup.mc", "");
+    let (_, needed) = warning.trim().split_once("may need ").unwrap();
+    assert_eq!((status, home.run("run soup.mc --memory 16M", "").0), (0, 1));
+    assert_eq!(home.json(&format!("run soup.mc {needed}")), home.json("run --soup 3000 --seed 1"));
+}
+
+#[test]
+fn a_rule_files_ending_may_be_in_capitals() {
+    let home = Home::new();
+    home.write("W.RULE", "@RULE Still\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n");
+    assert_eq!(home.json("run glider -r W.RULE")["rule"], "Still");
+}

@@ -50,3 +50,12 @@ fn what_repeats_is_one_loop_and_what_is_huge_is_scaled_down() {
     let file = std::io::BufReader::new(File::open(home.0.path().join("far.png")).unwrap());
     assert!((512..=1024).contains(&png::Decoder::new(file).read_info().unwrap().info().width));
 }
+
+#[cfg(unix)]
+#[test]
+fn export_tells_of_mistakes_in_the_settings() {
+    let home = Home::new();
+    home.write(".config/lifescope/config.toml", "theme = \"nosuch\"\n");
+    let (status, _, warning) = home.run("export glider -o glider.png", "");
+    assert!(status == 0 && warning.contains("line 1"), "{warning}");
+}

@@ -7,6 +7,8 @@ const SHORTEST: u128 = 16;
 /// Long leaps waste the least, but show no progress; past this time they grow only while they gain speed.
 const QUICK: Duration = Duration::from_millis(250);
 const GAIN: f64 = 1.2;
+/// With this gain, a leap costs little more than a shorter one did, so leaps grow twice as fast.
+const SOARING: f64 = 1.6;
 /// HashLife is *thrashing* when it has collected garbage this often with no longer leaps to show for it, and
 /// would need to go on for this many times as long.
 const THRASHING_COLLECTIONS: u32 = 200;
@@ -57,7 +59,8 @@ impl Stride {
         }
         self.progress = self.progress.saturating_add(generations);
         if generations >= self.length / 2 && (leap.spent < QUICK || leap.pace() > self.pace * GAIN) {
-            *self = Self::new(self.length.saturating_mul(2));
+            let is_soaring = self.pace > 0.0 && leap.pace() > self.pace * SOARING;
+            *self = Self::new(self.length.saturating_mul(if is_soaring { 4 } else { 2 }));
         }
         self.pace = leap.pace();
     }
@@ -91,7 +94,7 @@ mod tests {
     #[test]
     fn slow_leaps_grow_only_while_they_gain_speed() {
         assert_eq!(ninth_leap(|generations| generations * 2), 128);
-        assert_eq!(ninth_leap(|_| 1000), 4096);
+        assert_eq!(ninth_leap(|_| 1000), 1 << 19);
     }
 
     #[test]

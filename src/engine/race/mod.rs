@@ -175,7 +175,9 @@ impl Race {
         if let (Ok(lap), true) = (lap, self.rival.generation() <= target) {
             let is_favoured = self.learner_leads && !self.is_on_notice;
             self.is_on_notice = lap.pace > self.pace * MARGIN;
-            if self.rival.generation() == target || lap.pace > self.pace * if is_favoured { ROUT } else { MARGIN } {
+            if self.rival.generation() == target
+                || lap.pace > self.pace * if is_favoured { ROUT } else { MARGIN }
+            {
                 self.swap();
                 self.pace = lap.pace;
             } else if !self.learner_leads && lap.spent < trial.left && self.rival.bytes() < room.0 {

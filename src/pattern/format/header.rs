@@ -31,7 +31,11 @@ impl<'a> Header<'a> {
             let number = (!digits.is_empty()).then(|| digits.parse().unwrap_or(u64::MAX));
             let rest = if key.eq_ignore_ascii_case("y") {
                 header.height = number;
-                after_number
+                // A rule may have lost its key.
+                let bare =
+                    after_number.strip_prefix(',').map(str::trim).filter(|rule| rule.parse::<Rule>().is_ok());
+                header.rule = header.rule.or(bare);
+                if bare.is_some() { "" } else { after_number }
             } else if key.ends_with(['x', 'X']) && header.width.is_none() {
                 let between = after_number.trim_matches(SEPARATORS);
                 header.width = number.filter(|_| between.is_empty() || between.contains('$'));

@@ -13,7 +13,13 @@ const TABLES: [(&str, &str); 3] = [
     ("1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3", "WireWorld"),
 ];
 
+/// Those that decide the cells or the rule.
+const KEYS: [&str; 6] = ["L", "GAME", "RULE", "GOLLY", "BOARD", "WRAP"];
+
 pub fn read(lines: &Lines, memory: Memory) -> Result<Draft, Error> {
+    if let Some(line) = lines.clone().find(|line| KEYS.contains(&split(line).0)) {
+        return Err(Error::at(line.number, format!("{} lacks its #", excerpt(line.text))));
+    }
     let mut draft = Draft::default();
     for line in lines.clone().filter(|line| matches!(split(line).0, "#D" | "#N")) {
         draft.note(line);

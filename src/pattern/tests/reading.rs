@@ -308,3 +308,19 @@ fn an_invisible_joiner_is_kept_only_where_it_joins_something() {
     let loaded = pattern("#N 👩\u{200d}💻\nx = 1, y = 1\n2\u{200d}o!");
     assert_eq!((loaded.about.name(), loaded.world.population()), ("👩\u{200d}💻", 2));
 }
+
+#[test]
+fn an_mcell_line_that_has_lost_its_sign_is_named() {
+    for (text, line) in [("L 3A$\n#L 3A", 2), ("#L 3A$\nL 3A", 3), ("RULE 23/36\n#L 3A", 2)] {
+        let message = read(format!("#MCell 4.20\n{text}\n")).unwrap_err().to_string();
+        assert!(
+            message.starts_with(&format!("line {line}:")) && message.contains("lacks its #"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_that_has_lost_its_key_still_counts() {
+    assert_eq!(pattern("x = 3, y = 3, B36/S23\nbo$2bo$3o!").world, drawn(GLIDER, "HighLife"));
+}
