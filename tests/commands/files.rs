@@ -103,10 +103,10 @@ fn a_save_does_not_hold_its_text() {
 #[test]
 fn a_save_says_what_reopening_it_needs() {
     let home = Home::new();
-    let (status, _, warning) = home.run("run --soup 3000 --seed 1 --memory 16M -o soup.mc", "");
+    let (status, _, warning) = home.run("run --soup 5000 --seed 1 --memory 16M -o soup.mc", "");
     let (_, needed) = warning.trim().split_once("may need ").unwrap();
     assert_eq!((status, home.run("run soup.mc --memory 16M", "").0), (0, 1));
-    assert_eq!(home.json(&format!("run soup.mc {needed}")), home.json("run --soup 3000 --seed 1"));
+    assert_eq!(home.json(&format!("run soup.mc {needed}")), home.json("run --soup 5000 --seed 1"));
 }
 
 #[test]

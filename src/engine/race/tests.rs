@@ -114,16 +114,16 @@ fn the_learner_takes_over_when_memory_runs_out_and_fails_if_it_does_too() {
 
 #[test]
 fn a_learner_keeps_its_lead_through_one_narrow_loss_but_not_two() {
-    let first_change = |learner: Speed| {
+    let leads_after_each_trial = |learner: Speed| {
         let mut race = race(runner(|_, _| 15, u128::MAX), runner(learner, u128::MAX));
         race.swap();
-        race.leader.load(&drawn("o", "Life"), 0, Memory::DEFAULT).unwrap();
-        (1..1000).find(|&thousands| {
-            let soon = Interrupt::default().by(NOW.get() + 10 * TICK);
-            race.run(thousands * 1_000_000, soon, Memory::DEFAULT).unwrap();
-            !race.learner_leads
+        race.lead(u128::MAX, Interrupt::default(), Memory::DEFAULT).unwrap();
+        [(); 2].map(|()| {
+            let trial = Trial { lap: SHORTEST_TRIAL, left: SHORTEST_TRIAL };
+            race.challenge(trial, u128::MAX, Interrupt::default(), Memory::DEFAULT);
+            race.learner_leads
         })
     };
-    let routed = first_change(|_, _| 5).unwrap();
-    assert!(first_change(|_, _| 10).unwrap() >= 2 * routed - 2);
+    assert_eq!(leads_after_each_trial(|_, _| 10), [true, false]);
+    assert_eq!(leads_after_each_trial(|_, _| 5), [false, false]);
 }
