@@ -160,6 +160,17 @@ fn what_cannot_fit_is_an_error() {
 }
 
 #[test]
+fn an_explosion_is_given_up_early_but_a_regular_one_is_not() {
+    let world = soup(16, "Seeds", 1);
+    let mut racer = engine(&world, Algorithm::Auto, 32);
+    assert_eq!(racer.advance(&world, 40_000), Err(Limit::Explosion));
+    assert!(racer.generation() < 3000, "{}", racer.generation());
+    let world = drawn("o", "B12345678/S012345678");
+    let square = engine(&world, Algorithm::Auto, 32).advance(&world, 40_000).unwrap();
+    assert_eq!(square.population(), 80_001 * 80_001);
+}
+
+#[test]
 fn a_budget_too_small_to_get_anywhere_is_an_error() {
     let world = soup(64, "B34/S34", 1);
     assert_eq!(engine(&world, Algorithm::HashLife, 1).advance(&world, 1 << 40), Err(Limit::Memory));

@@ -12,6 +12,10 @@ pub enum Limit {
     Generation,
     #[error("the pattern is too large for the memory limit; raise it with --memory")]
     Memory,
+    #[error(
+        "the pattern explodes, and would pass the memory limit long before that generation; see --memory"
+    )]
+    Explosion,
 }
 
 /// A memory budget, in bytes.

@@ -7,11 +7,13 @@
 //! The *steady* engine (tiles) shows its speed at once. The *learner* (HashLife) starts slowly and may then win
 //! by any margin, so its trials also get a share of the time that the leader would still need.
 
+mod swelling;
 #[cfg(test)]
 mod tests;
 
 use std::time::{Duration, Instant};
 
+use self::swelling::Swelling;
 use super::{Interrupt, Stepper};
 use crate::life::{Limit, Memory, Node, Share, World};
 
@@ -56,6 +58,7 @@ pub struct Race {
     /// The size of the world when it was last seen.
     blocks: u64,
     trial: Option<Trial>,
+    swelling: Swelling,
 }
 
 #[derive(Clone, Copy)]
@@ -78,6 +81,7 @@ impl Race {
             next_trial: Duration::ZERO,
             blocks: 0,
             trial: None,
+            swelling: Swelling::new(0),
         }
     }
 
@@ -104,11 +108,22 @@ impl Race {
             Ok(lap) => {
                 self.elapsed += lap.spent;
                 self.pace = lap.pace;
-                Ok(())
+                self.look_ahead(target, budget)
             }
             Err(Limit::Memory) => self.make_room(budget),
             Err(limit) => Err(limit),
         }
+    }
+
+    /// Ends an explosion early, unless it is so regular that the learner holds it in little memory.
+    fn look_ahead(&mut self, target: u128, budget: Memory) -> Result<(), Limit> {
+        let bytes = self.leader.bytes();
+        if self.learner_leads || !self.swelling.will_burst(self.leader.generation(), bytes, target, budget) {
+            return Ok(());
+        }
+        let world = self.leader.world()?;
+        self.rival.rest(Memory(0));
+        self.rescue(&world, Memory(bytes)).map_err(|_| Limit::Explosion)
     }
 
     /// Frees the rival's memory, or else looks to the learner for rescue.
@@ -200,6 +215,7 @@ impl Stepper for Race {
         self.next_trial = Duration::ZERO;
         self.blocks = world.grid().block_count();
         self.trial = None;
+        self.swelling = Swelling::new(world.generation());
         self.leader.load(world, generations, budget.less(self.rival.bytes())).or_else(|_| {
             self.rival.rest(Memory(0));
             self.leader.load(world, generations, budget).or_else(|_| self.rescue(world, budget))
