@@ -7,6 +7,8 @@ use std::hint::select_unpredictable;
 
 use memmap2::MmapMut;
 
+use crate::engine::simd::prefetch;
+
 /// A slot is an id with a few bits of its hash below, which rule out most wrong ids unread. Zero is free.
 const TAG_BITS: u32 = 4;
 pub const MAX_ENTRIES: u32 = 1 << (32 - TAG_BITS);
@@ -122,21 +124,4 @@ impl Index {
 #[inline(always)]
 fn tag(hash: u64) -> u32 {
     (hash >> 28) as u32 % (1 << TAG_BITS)
-}
-
-#[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn fetch(_token: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        fetch(sse2, std::ptr::from_ref(value).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
 }

@@ -4,10 +4,10 @@
 //! batch goes through each stage together and its misses overlap.
 
 use super::Partial;
-use super::index::prefetch;
 use super::leaves::Leaves;
 use super::store::{EMPTY, Id, Quad, Store, UNKNOWN};
 use crate::engine::Interrupt;
+use crate::engine::simd::prefetch;
 
 /// The most squares in a batch.
 const BATCH: usize = 32;

@@ -10,6 +10,7 @@ use memmap2::MmapMut;
 use rustc_hash::FxHasher;
 
 use super::index::{self, Index};
+use crate::engine::simd::prefetch;
 use crate::life::{Block, Limit, Memory};
 
 /// A node's position, or a leaf's with [`LEAF`] set.
@@ -165,7 +166,7 @@ impl Store {
         ids.resize(quads.len(), EMPTY);
         for (id, &quad) in ids.iter_mut().zip(quads) {
             *id = self.nodes.guess(hash_quad(quad));
-            index::prefetch(self.node(*id));
+            prefetch(self.node(*id));
         }
         for (id, &quad) in ids.iter_mut().zip(quads) {
             if self.node(*id).quad != quad {

@@ -13,7 +13,12 @@ use super::rim::Rim;
 use crate::engine::dispatch;
 use crate::engine::kernel::{Bands, Difference, Kernel, Neighboured, Routine, Rows, Scratch};
 use crate::engine::method::{History, Lookup, Method};
+use crate::engine::simd::prefetch;
 use crate::life::set_bits;
+
+/// From so many planes on, the buffers outgrow the cache, and tiles are fetched so far ahead.
+const UNCACHED_PLANES: usize = 2000;
+const FETCH_AHEAD: usize = 3;
 
 /// What a region keeps from one generation to the next.
 #[derive(Default)]
@@ -80,6 +85,24 @@ impl Pass<'_> {
         let on_grid = self.present.rims[self.first + own].as_ref().map_or(u8::MAX, |rim| rim.bands);
         let bands = std::mem::take(&mut self.awake[own]) & on_grid;
         (bands != 0).then(|| 8 * bands.trailing_zeros() as usize..64 - 8 * bands.leading_zeros() as usize)
+    }
+
+    /// Starts to load what stepping a tile will touch, if it is awake.
+    #[inline(always)]
+    fn fetch(&self, own: usize) {
+        if self.awake.get(own).is_none_or(|&bands| bands == 0) {
+            return;
+        }
+        let [above, level, below] = self.present.around(self.first + own, 0);
+        for plane in [level[0], level[1], level[2], &self.next[own * self.present.method.depth]] {
+            for band in 0..8 {
+                prefetch(&plane.0[8 * band]);
+            }
+        }
+        for place in 0..3 {
+            prefetch(&above[place].0[63]);
+            prefetch(&below[place].0[0]);
+        }
     }
 
     #[inline(always)]
@@ -153,6 +176,9 @@ impl Routine for &mut Pass<'_> {
         for group in (0..self.awake.len()).step_by(64) {
             for own in set_bits(any_awake(simd, &self.awake[group..])).map(|index| group + index) {
                 let Some(rows) = self.take_rows(own) else { continue };
+                if present.planes.len() >= UNCACHED_PLANES {
+                    self.fetch(own + FETCH_AHEAD);
+                }
                 let tile = self.first + own;
                 let is_plain = kernel_decides && present.rims[tile].as_ref().is_none_or(|rim| rim.is_whole);
                 let lives = if is_plain { &mut self.next[own * depth] } else { &mut self.workspace.draft[0] };
