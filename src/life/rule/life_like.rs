@@ -1,6 +1,6 @@
 //! Rules in which a cell's fate depends only on which of the nine cells around it are alive.
 //!
-//! Whatever its [notation](super::notation), such a rule comes down to a [`Table`] and a number of dying states.
+//! Whatever its [`notation`], such a rule comes down to a [`Table`] and a number of dying states.
 
 use super::{Background, Family, Rule, aged, notation};
 use crate::life::{Orientation, Point};
