@@ -15,6 +15,8 @@ use crate::tables::{header, line};
 const ROOT: &str = "k_bench";
 /// Each symmetry, with a few seconds' worth of its soups.
 const WORKLOADS: [(&str, u32); 2] = [("C1", 40_000), ("D8_1", 10_000)];
+/// Each takes long enough to even out the noise.
+const MOST_RUNS: u32 = 3;
 /// The share of objects by which the two censuses may differ. lifelib's stops a soup by a guess, and now and
 /// then takes a boat beside a blinker for a glider.
 const TOLERANCE: f64 = 0.005;
@@ -51,7 +53,7 @@ pub fn table(runs: u32) -> Result<()> {
             census(Command::new(LIFESCOPE).args(["search", "--json"]).args(flags))
         };
         let mut best = [f64::INFINITY; 4];
-        for _ in 0..runs {
+        for _ in 0..runs.min(MOST_RUNS) {
             let (one_thread, own) = search("1")?;
             let (lifelib, peers) = census(Command::new(&peer).args([ROOT, &count, symmetry]))?;
             let (two_threads, shared) = search("2")?;
