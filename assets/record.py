@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import termios
 import time
+from pathlib import Path
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
@@ -64,10 +65,14 @@ def picture(screen: pyte.Screen) -> Image.Image:
 
 def record(home: str) -> list[bytes]:
     """What the program writes during each frame of the script."""
+    # pyte would print the query for pixels. A flag would stop that too, but take away the welcome.
+    config = Path(home, ".config/lifescope/config.toml")
+    config.parent.mkdir(parents=True)
+    config.write_text('graphics = "text"\n')
     ours, theirs = pty.openpty()
     fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
     program = subprocess.Popen(
-        ["target/release/lifescope", "--graphics", "text"],
+        ["target/release/lifescope"],
         stdin=theirs,
         stdout=theirs,
         env={"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"},
