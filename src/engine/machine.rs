@@ -2,9 +2,15 @@
 
 use std::num::NonZero;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// How long a thread that is done stays awake for the others.
+const PATIENCE: Duration = Duration::from_micros(200);
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
@@ -31,4 +37,20 @@ impl Machine {
     pub fn pool_if(self, wanted: bool) -> Option<&'static ThreadPool> {
         if wanted && self.threads > 1 { POOL.as_ref() } else { None }
     }
+}
+
+/// Works on all the `pieces` at once, on the pool that the caller is in.
+///
+/// Waking a thread takes about as long as a generation, so the first to finish wait a little without sleeping.
+pub fn in_parallel<T: Send>(pieces: &mut [T], work: impl Fn(&mut T) + Sync) {
+    let unfinished = AtomicUsize::new(pieces.len());
+    pieces.par_iter_mut().for_each(|piece| {
+        work(piece);
+        unfinished.fetch_sub(1, Ordering::Relaxed);
+        let finished = Instant::now();
+        while unfinished.load(Ordering::Relaxed) > 0 && finished.elapsed() < PATIENCE {
+            // Takes a piece that no other thread has started.
+            rayon::yield_local();
+        }
+    });
 }

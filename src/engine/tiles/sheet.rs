@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use rayon::prelude::*;
 
 use super::change::Change;
 use super::layout::{Layout, TileId};
@@ -13,6 +12,7 @@ use super::pass::{Pass, Present, Workspace};
 use super::rim::Rim;
 use crate::engine::dispatch;
 use crate::engine::kernel::{Bands, Rows};
+use crate::engine::machine::in_parallel;
 use crate::engine::method::Method;
 use crate::life::{Block, Grid, Node, Point, Rect, set_bits};
 
@@ -139,7 +139,7 @@ impl Sheet {
         if starts.len() == 1 {
             passes.for_each(|mut pass| pass.complete());
         } else {
-            passes.collect::<Vec<_>>().par_iter_mut().for_each(Pass::complete);
+            in_parallel(&mut passes.collect::<Vec<_>>(), Pass::complete);
         }
 
         self.active = self.edits.len();
