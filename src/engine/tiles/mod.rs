@@ -37,7 +37,7 @@ use super::{Interrupt, Machine, Stepper};
 use crate::life::{Grid, Limit, Memory, Node, World};
 
 /// How many awake tiles of Life make a region that is worth a thread.
-const TILES_PER_REGION: usize = 500;
+const TILES_PER_REGION: usize = 250;
 /// How many tiles of Life are stepped between looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 2000;
 /// How many sleeping tiles take as long to pass over as an awake one takes to step.
