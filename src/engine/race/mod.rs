@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use self::swelling::Swelling;
 use super::{Interrupt, Stepper};
-use crate::life::{Limit, Memory, Node, Share, World};
+use crate::life::{Family, Limit, Memory, Node, Share, World};
 
 /// The length of a trial, as shares of the time so far and of the time to come.
 const SHARE_OF_PAST: f64 = 1.0 / 20.0;
@@ -34,7 +34,7 @@ const LAPS: u32 = 4;
 /// A pattern of so few blocks that is run for so long is likely to settle, or to be a machine.
 const SMALL_PATTERN: u64 = 16;
 const LONG_RUN: u128 = 50_000;
-/// The fewest generations for which a learner that has led before is likely to lead again.
+/// The fewest generations for which the learner is likely to lead, if it has before or the rule is a table.
 const LONG_REPLAY: u128 = 512;
 /// A pattern with fewer cells than this to a block is mostly lone ships, which tiles need not step.
 const SPARSE: u128 = 10;
@@ -89,8 +89,10 @@ impl Race {
         let blocks = world.grid().block_count();
         let is_repetitive = || world.grid().footprint() < blocks.saturating_mul(Node::leaf_bytes(1)) / 4;
         let is_streams = world.grid().population() < u128::from(blocks) * SPARSE && generations >= LONG_RUN;
+        // Tables are mostly for machines, and tiles step them too slowly to win before the learner has warmed up.
+        let is_table = matches!(world.rule().family(), Family::File(_));
         (blocks <= SMALL_PATTERN && generations >= LONG_RUN)
-            || (self.learner_has_led && generations >= LONG_REPLAY)
+            || ((self.learner_has_led || is_table) && generations >= LONG_REPLAY)
             || (!is_streams && is_repetitive())
     }
 

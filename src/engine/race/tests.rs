@@ -127,3 +127,14 @@ fn a_learner_keeps_its_lead_through_one_narrow_loss_but_not_two() {
     assert_eq!(leads_after_each_trial(|_, _| 10), [true, false]);
     assert_eq!(leads_after_each_trial(|_, _| 5), [false, false]);
 }
+
+#[test]
+fn the_learner_starts_a_long_run_of_a_table() {
+    for (rule, generations, learner_leads) in
+        [("WireWorld", 8192, true), ("WireWorld", 1, false), ("Life", 8192, false)]
+    {
+        let mut race = race(runner(|_, _| 1, u128::MAX), runner(|_, _| 1, u128::MAX));
+        race.load(&drawn("o", rule), generations, Memory::DEFAULT).unwrap();
+        assert_eq!(race.learner_leads, learner_leads, "{generations} of {rule}");
+    }
+}
