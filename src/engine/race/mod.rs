@@ -35,7 +35,7 @@ const LAPS: u32 = 4;
 const SMALL_PATTERN: u64 = 16;
 const LONG_RUN: u128 = 50_000;
 /// The fewest generations for which the learner is likely to lead, if it has before or the rule is a table.
-const LONG_REPLAY: u128 = 512;
+const WARM_UP: u128 = 512;
 /// A pattern with fewer cells than this to a block is mostly lone ships, which tiles need not step.
 const SPARSE: u128 = 10;
 
@@ -91,8 +91,9 @@ impl Race {
         let is_streams = world.grid().population() < u128::from(blocks) * SPARSE && generations >= LONG_RUN;
         // Tables are mostly for machines, and tiles step them too slowly to win before the learner has warmed up.
         let is_table = matches!(world.rule().family(), Family::File(_));
+        let is_promising = self.learner_has_led || is_table;
         (blocks <= SMALL_PATTERN && generations >= LONG_RUN)
-            || ((self.learner_has_led || is_table) && generations >= LONG_REPLAY)
+            || (is_promising && generations >= WARM_UP)
             || (!is_streams && is_repetitive())
     }
 
