@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::hashlife::HashLife;
 use super::method::Method;
-use super::race::Race;
+use super::race::{Clock, Race};
 use super::range::Range;
 use super::tiles::Tiles;
 use super::{Algorithm, Interrupt, Machine, Options, Stepper};
@@ -14,6 +14,7 @@ use crate::life::{Family, Limit, Share, World};
 pub struct Engine {
     options: Options,
     pub(super) machine: Machine,
+    pub(super) clock: Clock,
     /// The world last loaded or handed back.
     known: World,
     /// Kept from one world to the next, for what it has learnt.
@@ -26,7 +27,15 @@ pub struct Engine {
 impl Engine {
     pub fn new(world: &World, options: Options) -> Self {
         let machine = Machine::new(options.threads);
-        Self { options, machine, known: world.clone(), stepper: None, method: None, is_loaded: false }
+        Self {
+            options,
+            machine,
+            clock: Instant::now,
+            known: world.clone(),
+            stepper: None,
+            method: None,
+            is_loaded: false,
+        }
     }
 
     /// Carries on from `world`. Free if that is the world last handed back.
@@ -112,7 +121,7 @@ impl Engine {
         let is_uniform = !rule.alternates() && !rule.topology().is_bounded();
         Ok(match algorithm {
             Algorithm::HashLife if is_uniform => hashlife()?,
-            Algorithm::Auto if is_uniform => Box::new(Race::new(tiles(), hashlife()?, Instant::now)),
+            Algorithm::Auto if is_uniform => Box::new(Race::new(tiles(), hashlife()?, self.clock)),
             _ => tiles(),
         })
     }

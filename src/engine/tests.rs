@@ -1,4 +1,5 @@
-use std::time::Instant;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -28,6 +29,15 @@ fn engine(world: &World, algorithm: Algorithm, mebibytes: u64) -> Engine {
 
 fn advance(world: &World, generations: u128, algorithm: Algorithm) -> Result<World, Limit> {
     engine(world, algorithm, 256).advance(world, generations)
+}
+
+/// A race whose clock has stopped: every lap is as short as it can be, and no trial is ever earned. So it goes
+/// the same way on any machine.
+fn untimed_race(world: &World, mebibytes: u64) -> Engine {
+    static PAST: LazyLock<Instant> = LazyLock::new(|| Instant::now() - Duration::from_secs(1));
+    let mut engine = engine(world, Algorithm::Auto, mebibytes);
+    engine.clock = || *PAST;
+    engine
 }
 
 /// Takes `steps` on every instruction set, checking the world after each.
@@ -154,19 +164,20 @@ fn a_tight_budget_gives_the_same_answer() {
 #[test]
 fn what_cannot_fit_is_an_error() {
     let world = soup(600, "Seeds", 1);
-    for algorithm in [Algorithm::Tiles, Algorithm::HashLife, Algorithm::Auto] {
+    for algorithm in [Algorithm::Tiles, Algorithm::HashLife] {
         assert_eq!(engine(&world, algorithm, 1).advance(&world, 5000), Err(Limit::Memory), "{algorithm:?}");
     }
+    assert_eq!(untimed_race(&world, 1).advance(&world, 5000), Err(Limit::Memory));
 }
 
 #[test]
 fn an_explosion_is_given_up_early_but_a_regular_one_is_not() {
     let world = soup(16, "Seeds", 1);
-    let mut racer = engine(&world, Algorithm::Auto, 32);
+    let mut racer = untimed_race(&world, 32);
     assert_eq!(racer.advance(&world, 40_000), Err(Limit::Explosion));
     assert!(racer.generation() < 3000, "{}", racer.generation());
     let world = drawn("o", "B12345678/S012345678");
-    let square = engine(&world, Algorithm::Auto, 32).advance(&world, 40_000).unwrap();
+    let square = untimed_race(&world, 32).advance(&world, 40_000).unwrap();
     assert_eq!(square.population(), 80_001 * 80_001);
 }
 

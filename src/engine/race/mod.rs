@@ -49,8 +49,9 @@ pub struct Race {
     /// Whether the leader lost the last trial, and was let off.
     is_on_notice: bool,
     clock: Clock,
-    /// The leader's generations a second, in its last lap.
+    /// The leader's generations a second, in its last lap and the one before.
     pace: f64,
+    earlier_pace: f64,
     /// How long the leaders have run since the world was loaded.
     elapsed: Duration,
     /// What that must come to before the next trial.
@@ -77,6 +78,7 @@ impl Race {
             is_on_notice: false,
             clock,
             pace: 0.0,
+            earlier_pace: 0.0,
             elapsed: Duration::ZERO,
             next_trial: Duration::ZERO,
             blocks: 0,
@@ -110,6 +112,7 @@ impl Race {
         match time_lap(&mut *self.leader, self.clock, length, target, interrupt, room) {
             Ok(lap) => {
                 self.elapsed += lap.spent;
+                self.earlier_pace = self.pace;
                 self.pace = lap.pace;
                 self.look_ahead(target, budget)
             }
@@ -179,6 +182,11 @@ impl Race {
         Some(Trial { lap: length / LAPS, left: length.saturating_sub((self.clock)() - began) })
     }
 
+    /// One slow lap of the steady engine may only mean that another program had the core.
+    fn pace_to_beat(&self) -> f64 {
+        if self.learner_leads { self.pace } else { self.pace.max(self.earlier_pace) }
+    }
+
     /// Runs a lap of the trial, and returns what is left of it.
     fn challenge(
         &mut self,
@@ -192,9 +200,10 @@ impl Race {
         // The target may have been brought forward since the trial began.
         if let (Ok(lap), true) = (lap, self.rival.generation() <= target) {
             let is_favoured = self.learner_leads && !self.is_on_notice;
-            self.is_on_notice = lap.pace > self.pace * MARGIN;
+            let to_beat = self.pace_to_beat();
+            self.is_on_notice = lap.pace > to_beat * MARGIN;
             if self.rival.generation() == target
-                || lap.pace > self.pace * if is_favoured { ROUT } else { MARGIN }
+                || lap.pace > to_beat * if is_favoured { ROUT } else { MARGIN }
             {
                 self.swap();
                 self.pace = lap.pace;
@@ -214,6 +223,7 @@ impl Stepper for Race {
             self.swap();
         }
         self.rival.rest(budget.part(Share::RestingEngine));
+        self.pace = 0.0;
         self.elapsed = Duration::ZERO;
         self.next_trial = Duration::ZERO;
         self.blocks = world.grid().block_count();

@@ -129,6 +129,19 @@ fn a_learner_keeps_its_lead_through_one_narrow_loss_but_not_two() {
 }
 
 #[test]
+fn the_steady_engine_keeps_its_lead_through_one_slow_lap_but_not_two() {
+    let slow_after_a_lap: Speed = |_, ticks| if ticks < 10 { 100 } else { 1 };
+    let mut race = race(runner(slow_after_a_lap, u128::MAX), runner(|_, _| 10, u128::MAX));
+    race.lead(u128::MAX, Interrupt::default(), Memory::DEFAULT).unwrap();
+    for learner_leads in [false, true] {
+        race.lead(u128::MAX, Interrupt::default(), Memory::DEFAULT).unwrap();
+        let trial = Trial { lap: SHORTEST_TRIAL, left: SHORTEST_TRIAL };
+        race.challenge(trial, u128::MAX, Interrupt::default(), Memory::DEFAULT);
+        assert_eq!(race.learner_leads, learner_leads);
+    }
+}
+
+#[test]
 fn the_learner_starts_a_long_run_of_a_table() {
     for (rule, generations, learner_leads) in
         [("WireWorld", 8192, true), ("WireWorld", 1, false), ("Life", 8192, false)]
