@@ -82,7 +82,8 @@ pub fn can_suspend() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
-/// Stops the whole group, since the shell waits for a wrapper script too.
+/// Stops the whole group, since the shell waits for a wrapper script too. A signal that we catch would stop us later
+/// than the wrapper, perhaps after the shell has let both go on.
 pub fn suspend() -> io::Result<()> {
-    Ok(kill_current_process_group(Signal::TSTP)?)
+    Ok(kill_current_process_group(Signal::STOP)?)
 }
