@@ -34,7 +34,8 @@ fn advance(world: &World, generations: u128, algorithm: Algorithm) -> Result<Wor
 /// A race whose clock has stopped: every lap is as short as it can be, and no trial is ever earned. So it goes
 /// the same way on any machine.
 fn untimed_race(world: &World, mebibytes: u64) -> Engine {
-    static PAST: LazyLock<Instant> = LazyLock::new(|| Instant::now() - Duration::from_secs(1));
+    static PAST: LazyLock<Instant> =
+        LazyLock::new(|| Instant::now().checked_sub(Duration::from_secs(1)).unwrap());
     let mut engine = engine(world, Algorithm::Auto, mebibytes);
     engine.clock = || *PAST;
     engine
